@@ -74,6 +74,8 @@ export interface Model extends Tariff {
   readonly released?: string;
   /** The maker no longer lists the model; this is its last price. */
   readonly retired?: true;
+  /** The price is from the project's exceptions file, since the feed lacks the model. */
+  readonly manual?: true;
 }
 
 /** One country's public holidays, as `MM-DD` by year. A year that is not listed is not known. */

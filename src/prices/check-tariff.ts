@@ -1,0 +1,104 @@
+/** Checks a tariff that a caller wrote. Each error names the path of the bad value. */
+import { CATEGORIES, type Tariff, WEEKDAYS } from "./tariff.ts";
+import { describe, isRecord } from "./values.ts";
+
+type Check = (value: unknown, path: string) => void;
+
+/** No maker charges this little per million tokens, and none this much per token. */
+const LEAST_REAL_RATE = 0.001;
+
+/** With `refusePerToken`, a rate too small to be per million tokens is an error. */
+export function checkTariff(
+  tariff: unknown,
+  path: string,
+  refusePerToken: boolean,
+): asserts tariff is Tariff {
+  const amount = must("a number of 0 or more", (value) => Number.isFinite(value) && (value as number) >= 0);
+  const rate: Check = (value, at) => {
+    amount(value, at);
+    const usd = value as number;
+    if (refusePerToken && usd > 0 && usd < LEAST_REAL_RATE) {
+      const perMillion = Number((usd * 1e6).toPrecision(9));
+      throw new RangeError(
+        `${at} (${usd}) looks like a price per token; per million tokens it is ${perMillion}`,
+      );
+    }
+  };
+  const name = text("a name in lower case", /^[^A-Z]+$/);
+  const flag = must("true or false", (value) => typeof value === "boolean");
+  const when: Check = (value, at) =>
+    fields({
+      context: bounds(amount),
+      tier: list(name),
+      region: list(name),
+      date: bounds(text("a date such as 2027-01-31", /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])$/)),
+      days: list(must(WEEKDAYS.join(", "), (day) => WEEKDAYS.some((known) => known === day))),
+      hours: bounds(text("a time such as 09:30", /^(([01]\d|2[0-3]):[0-5]\d|24:00)$/)),
+      holiday: list(text("a country code", /^[A-Z]{2}$/)),
+      thinking: flag,
+      all: list(when),
+      any: list(when),
+      not: when,
+    })(value, at);
+  const rateOrUnknown: Check = (value, at) => (value === null ? undefined : rate(value, at));
+  const factor: Check = (value, at) => (isRecord(value) ? fields(perCategory(amount)) : amount)(value, at);
+
+  fields({
+    ...perCategory(rate),
+    overrides: list(fields({ when, ...perCategory(rateOrUnknown) }, ["when"])),
+    multipliers: list(fields({ when, factor }, ["when", "factor"])),
+    modes: (modes, at) => {
+      for (const [mode, tier] of entriesOf(modes, at))
+        for (const each of [mode, tier]) name(each, `${at}.${mode}`);
+    },
+    // So that a model from the snapshot can be the start of a caller's own tariff.
+    released: name,
+    retired: flag,
+    manual: flag,
+  })(tariff, path);
+}
+
+export function entriesOf(value: unknown, path: string): [string, unknown][] {
+  must("an object", isRecord)(value, path);
+  return Object.entries(value as object);
+}
+
+function must(expected: string, holds: (value: unknown) => boolean): Check {
+  return (value, path) => {
+    if (!holds(value)) throw new TypeError(`${path} must be ${expected}, not ${describe(value)}`);
+  };
+}
+
+function text(expected: string, pattern: RegExp): Check {
+  return must(expected, (value) => typeof value === "string" && pattern.test(value));
+}
+
+function list(item: Check): Check {
+  return (value, path) => {
+    must("a list", Array.isArray)(value, path);
+    (value as unknown[]).forEach((each, index) => item(each, `${path}[${index}]`));
+  };
+}
+
+function bounds(bound: Check): Check {
+  return fields({ gt: bound, gte: bound, lt: bound, lte: bound });
+}
+
+function perCategory(check: Check): Record<string, Check> {
+  return Object.fromEntries(CATEGORIES.map((category) => [category, check]));
+}
+
+function fields(checks: Record<string, Check>, required: readonly string[] = []): Check {
+  return (value, path) => {
+    const given = new Map(entriesOf(value, path));
+    for (const key of new Set([...given.keys(), ...required])) {
+      if (!Object.hasOwn(checks, key)) {
+        throw new TypeError(
+          `${path} has the unknown key ${describe(key)}; use ${Object.keys(checks).join(", ")}`,
+        );
+      }
+      if (given.get(key) !== undefined || required.includes(key))
+        checks[key]!(given.get(key), `${path}.${key}`);
+    }
+  };
+}

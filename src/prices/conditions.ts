@@ -1,0 +1,85 @@
+/** Turns a tariff's conditions into tests of one request. */
+import { type Bounds, type Calendar, type Condition, WEEKDAYS } from "./tariff.ts";
+
+/** What a condition can ask about a request. */
+export interface Facts {
+  readonly context: number;
+  readonly tier: string;
+  readonly region: string;
+  readonly thinking: boolean;
+  readonly holidays: Readonly<Record<string, Calendar>>;
+  /** Epoch milliseconds. If absent, the first test that needs the time reads the clock. */
+  at: number | undefined;
+  /** Set by a test that asked about a year that the calendar lacks. */
+  holidayUnknown: boolean;
+}
+
+export type Test = (facts: Facts) => boolean;
+
+const MINUTE_MS = 60_000;
+const DAY_MS = 86_400_000;
+
+const timeOf = (facts: Facts): number => (facts.at ??= Date.now());
+const dayOf = (facts: Facts): number => Math.floor(timeOf(facts) / DAY_MS);
+const minuteOf = (facts: Facts): number => Math.floor((timeOf(facts) - dayOf(facts) * DAY_MS) / MINUTE_MS);
+
+export function compileCondition(when: Condition): Test {
+  const { context, tier, region, thinking, date, days, hours, all, any, holiday, not } = when;
+  const tests: Test[] = [];
+  if (context) tests.push(within(context, Number, (facts) => facts.context));
+  if (tier) tests.push((facts) => tier.includes(facts.tier));
+  if (region) tests.push((facts) => region.includes(facts.region));
+  if (thinking !== undefined) tests.push((facts) => facts.thinking === thinking);
+  if (date) tests.push(within(date, (day) => Date.parse(day) / DAY_MS, dayOf));
+  if (days) {
+    const weekdays = days.map((day) => WEEKDAYS.indexOf(day));
+    // Day 0 of the epoch was a Thursday.
+    tests.push((facts) => weekdays.includes(((dayOf(facts) % 7) + 11) % 7));
+  }
+  if (hours)
+    tests.push(within(hours, (time) => Number(time.slice(0, 2)) * 60 + Number(time.slice(3)), minuteOf));
+  if (all) tests.push(...all.map(compileCondition));
+  if (any) {
+    const options = any.map(compileCondition);
+    tests.push((facts) => options.some((test) => test(facts)));
+  }
+  // Holidays come last, so that a gap in the calendar is noted only where it could change the price.
+  if (holiday) tests.push((facts) => holiday.some((country) => isHoliday(facts, country)));
+  if (not) {
+    const test = compileCondition(not);
+    tests.push((facts) => !test(facts));
+  }
+  return tests.length === 1 ? tests[0]! : (facts) => tests.every((test) => test(facts));
+}
+
+function within<T>(bounds: Bounds<T>, toNumber: (bound: T) => number, read: (facts: Facts) => number): Test {
+  const limit = (bound: T | undefined, open: number): number =>
+    bound === undefined ? open : toNumber(bound);
+  const gt = limit(bounds.gt, -Infinity);
+  const gte = limit(bounds.gte, -Infinity);
+  const lt = limit(bounds.lt, Infinity);
+  const lte = limit(bounds.lte, Infinity);
+  return (facts) => {
+    const value = read(facts);
+    return value > gt && value >= gte && value < lt && value <= lte;
+  };
+}
+
+function isHoliday(facts: Facts, country: string): boolean {
+  const moment = new Date(timeOf(facts));
+  const dates = facts.holidays[country]?.[moment.getUTCFullYear()];
+  if (dates) return dates.includes(moment.toISOString().slice(5, 10));
+  facts.holidayUnknown = true;
+  return false;
+}
+
+/** A condition and all those nested in it. */
+export function flattenCondition(when: Condition): Condition[] {
+  const nested = [...(when.all ?? []), ...(when.any ?? []), ...(when.not ? [when.not] : [])];
+  return [when, ...nested.flatMap(flattenCondition)];
+}
+
+/** The least context that a condition can hold for. Above zero, the condition marks a band. */
+export function bandStart({ context, all = [] }: Condition): number {
+  return Math.max(Math.floor(context?.gt ?? -1) + 1, Math.ceil(context?.gte ?? 0), ...all.map(bandStart));
+}

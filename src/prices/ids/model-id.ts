@@ -1,0 +1,9 @@
+/** The parts of `maker/id`. The maker's own id may hold further slashes. */
+
+export function makerOf(id: string): string {
+  return id.slice(0, id.indexOf("/"));
+}
+
+export function ownId(id: string): string {
+  return id.slice(id.indexOf("/") + 1);
+}

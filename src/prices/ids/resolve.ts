@@ -1,0 +1,80 @@
+/** Finds the snapshot's models that an id can mean. It never guesses from a similar name. */
+import { compileTariff } from "../rates.ts";
+import type { Match } from "../result.ts";
+import type { Snapshot } from "../tariff.ts";
+import { FINE_TUNE, FREE_TAG, LEADING_WRAPPER, SERVING_TAGS, spellingKey } from "./spelling.ts";
+import { makerOf, ownId } from "./model-id.ts";
+import { buildSpellingIndex, type SpellingIndex } from "./spelling-index.ts";
+
+export interface Candidate {
+  /** `maker/id` */
+  readonly id: string;
+  readonly match: Match;
+  /** The mode that the id's ending names. */
+  readonly mode?: string;
+}
+
+/** Several candidates mean that the id is shared. */
+export type Resolve = (id: string) => readonly Candidate[];
+
+export function createResolver(snapshot: Snapshot): Resolve {
+  const makers = Object.keys(snapshot.makers);
+  // Built on first need: a program that uses makers' own ids never pays for it.
+  let index: SpellingIndex | undefined;
+
+  return (id) => {
+    const exact = [id, ...makers.map((maker) => `${maker}/${id}`)].filter((key) =>
+      Object.hasOwn(snapshot.models, key),
+    );
+    // `maker/id` is never shared.
+    if (exact.length > 0) return (exact[0] === id ? [id] : exact).map((key) => ({ id: key, match: "exact" }));
+    return resolveSpelling(id, (index ??= buildSpellingIndex(snapshot)), snapshot);
+  };
+}
+
+function resolveSpelling(id: string, index: SpellingIndex, snapshot: Snapshot): readonly Candidate[] {
+  const lowered = id.toLowerCase();
+  if (FINE_TUNE.test(lowered)) return [];
+  // Only an alias can hold a whole route.
+  const aliased = lowered.includes("/") ? index.candidates(spellingKey(lowered.trim()), undefined) : [];
+  if (aliased.length > 0) return aliased;
+
+  const route = lowered.split("/").map((part) => part.trim());
+  const name = route.pop()!;
+  // The innermost maker counts: in `openai/anthropic/claude-…` the first part only names a protocol.
+  const maker = route.map((part) => index.makerNamed(part)).findLast((found) => found !== undefined);
+
+  const find = (text: string): readonly Candidate[] => unwrap(text, maker, index);
+
+  function withoutEndings(text: string, modeAllowed: boolean): readonly Candidate[] {
+    const found = find(text);
+    if (found.length > 0) return found;
+    const tag = SERVING_TAGS.find((pattern) => pattern.test(text));
+    if (tag) return withoutEndings(text.replace(tag, ""), modeAllowed);
+
+    const [, rest, mode] = (modeAllowed && /^(.+)[-: ]([a-z]+)$/.exec(text)) || [];
+    if (rest === undefined || mode === undefined) return [];
+    return withoutEndings(rest, false)
+      .filter((candidate) => compileTariff(snapshot.models[candidate.id]!).tiers.has(mode))
+      .map((candidate) => ({ ...candidate, mode }));
+  }
+
+  const found = withoutEndings(name, true);
+  if (found.length > 0 || !FREE_TAG.test(name)) return found;
+  return find(name.replace(FREE_TAG, "")).map((candidate) => ({ ...candidate, match: "free-variant" }));
+}
+
+/** Looks a name up as it stands, then with one leading wrapper after another removed. */
+function unwrap(name: string, maker: string | undefined, index: SpellingIndex): readonly Candidate[] {
+  const listed = index.candidates(spellingKey(name), maker);
+  if (listed.length > 0) {
+    // Two ids of one maker may differ in punctuation alone. The one that is spelled so wins.
+    const spelledSo = listed.filter(({ id }) => ownId(id).toLowerCase() === name);
+    return spelledSo.length > 0 && listed.every(({ id }) => makerOf(id) === makerOf(listed[0]!.id))
+      ? spelledSo
+      : listed;
+  }
+  if (LEADING_WRAPPER.test(name)) return unwrap(name.replace(LEADING_WRAPPER, ""), maker, index);
+  const prefix = index.makerPrefix(name);
+  return prefix ? unwrap(prefix.rest, prefix.maker, index) : [];
+}
