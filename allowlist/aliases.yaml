@@ -1,0 +1,1 @@
+# yaml-language-server: $schema=schemas/aliases.json

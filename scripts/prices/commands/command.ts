@@ -1,0 +1,26 @@
+/** What the price commands share: arguments, help, and errors without a stack trace. */
+import { resolve } from "node:path";
+import { parseArgs, type ParseArgsConfig } from "node:util";
+import { plainText } from "../../text.ts";
+import { InputError } from "../errors.ts";
+
+export async function runCommand<const Config extends ParseArgsConfig>(
+  help: string,
+  config: Config,
+  run: (args: ReturnType<typeof parseArgs<Config>>) => Promise<void>,
+): Promise<void> {
+  if (process.argv.includes("--help")) return console.log(help);
+  try {
+    await run(parseArgs(config));
+  } catch (error) {
+    // An error with a code is Node's word on a bad argument or file. Any other is a fault of ours.
+    if (!(error instanceof InputError || (error instanceof Error && "code" in error))) throw error;
+    console.error(error.message.split("\n").map(plainText).join("\n"));
+    process.exitCode = 1;
+  }
+}
+
+/** A URL as it is, or a path from where the user typed the command, since npm runs scripts at the root. */
+export function typedLocation(location: string): string {
+  return /^https?:\/\//i.test(location) ? location : resolve(process.env.INIT_CWD ?? ".", location);
+}

@@ -1,0 +1,48 @@
+import { attentionSections } from "../attention.ts";
+import { toText } from "../document.ts";
+import { diffHeadline, diffSections } from "../report.ts";
+import { SNAPSHOT_PATH } from "../snapshot-file.ts";
+import { updatePrices } from "../update.ts";
+import { runCommand, typedLocation } from "./command.ts";
+
+const HELP = `Usage: npm run prices:update -- [options]
+
+Refreshes ${SNAPSHOT_PATH} from models.dev.
+
+  --source URL|FILE  the catalog to read, in place of the v2 feed
+  --dry-run          write nothing
+  --json             print the result for a program (use npm run --silent)
+  --accept-v1        allow the v1 feed over a snapshot made from v2
+  --fresh            ignore the previous snapshot, and so forget retired models`;
+
+const flag = { type: "boolean" } as const;
+const options = {
+  source: { type: "string" },
+  "dry-run": flag,
+  json: flag,
+  "accept-v1": flag,
+  fresh: flag,
+} as const;
+
+await runCommand(HELP, { options }, async ({ values }) => {
+  const dryRun = values["dry-run"] ?? false;
+  const { changed, snapshot, diff, attention } = await updatePrices({
+    root: process.cwd(),
+    source: values.source === undefined ? undefined : typedLocation(values.source),
+    dryRun,
+    fresh: values.fresh,
+    acceptV1: values["accept-v1"],
+  });
+  const models = Object.keys(snapshot.models).length;
+  if (values.json) {
+    const { format, date } = snapshot;
+    const result = { changed, written: changed && !dryRun, format, date, models, diff, attention };
+    // Escaped so that the Actions runner sees no command in feed text.
+    return console.log(JSON.stringify(result, null, 2).replaceAll("##[", "#\\u0023["));
+  }
+  const report = toText([...diffSections(diff), ...attentionSections(attention)]);
+  const outcome = changed
+    ? `${dryRun ? "Would write" : "Wrote"} ${SNAPSHOT_PATH}: ${diffHeadline(diff)}`
+    : `No change since ${snapshot.date}`;
+  console.log(`${report && `${report}\n\n`}${outcome} (${models} models, ${snapshot.format} feed).`);
+});

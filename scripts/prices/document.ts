@@ -1,0 +1,53 @@
+/** A report as plain data, written out for a terminal or as Markdown. All text is escaped here and only here. */
+import { markdownCode, markdownText, plainText } from "../text.ts";
+
+export interface Item {
+  /** An id or a pattern. */
+  readonly subject: string;
+  readonly text?: string;
+  readonly details?: readonly string[];
+  /** Lines of YAML to copy. */
+  readonly snippet?: readonly string[];
+}
+
+export interface Section {
+  readonly title: string;
+  readonly advice?: string;
+  /** A section with none is left out. */
+  readonly items: readonly Item[];
+}
+
+export function toText(sections: readonly Section[]): string {
+  const item = ({ subject, text, details = [], snippet = [] }: Item): string[] => [
+    `  ${subject}${text ? `: ${text}` : ""}`,
+    ...details.map((detail) => `    ${detail}`),
+    ...snippet.map((line) => `      ${line}`),
+  ];
+  return render(sections, ({ title, advice, items }) =>
+    [`${title} (${items.length})`, ...(advice ? [`  ${advice}`] : []), ...items.flatMap(item)].map(plainText),
+  );
+}
+
+export function toMarkdown(sections: readonly Section[]): string {
+  const item = ({ subject, text, details = [], snippet }: Item): string[] => [
+    `- ${markdownCode(subject)}${text ? `: ${markdownText(text)}` : ""}`,
+    ...details.map((detail) => `  - ${markdownText(detail)}`),
+    // Not indented into the list, so that the lines can be copied from the raw text too.
+    ...(snippet
+      ? ["", "```yaml", ...snippet.map((line) => plainText(line).replaceAll("`", "'")), "```", ""]
+      : []),
+  ];
+  return render(sections, ({ title, advice, items }) => [
+    `### ${markdownText(title)} (${items.length})`,
+    "",
+    ...(advice ? [markdownText(advice), ""] : []),
+    ...items.flatMap(item),
+  ]);
+}
+
+function render(sections: readonly Section[], linesOf: (section: Section) => string[]): string {
+  return sections
+    .filter(({ items }) => items.length > 0)
+    .map((section) => linesOf(section).join("\n").trimEnd())
+    .join("\n\n");
+}

@@ -1,0 +1,35 @@
+/** Bakes public holidays into the snapshot, so that the package needs no calendar at run time. */
+import { createRequire } from "node:module";
+import { conditionsOf } from "../../src/prices/rates.ts";
+import type { Calendar, Snapshot, Tariff } from "../../src/prices/tariff.ts";
+import { sortedRecord } from "./tariffs.ts";
+
+/** No tariff depended on a holiday before this year. */
+const FIRST_YEAR = "2025";
+
+export const HOLIDAY_COUNTRIES = ["CN"] as const;
+
+const DATES: Record<(typeof HOLIDAY_COUNTRIES)[number], () => string[]> = {
+  CN: () => {
+    const data = createRequire(import.meta.url)("chinese-days/dist/chinese-days.json") as {
+      holidays: object;
+    };
+    return Object.keys(data.holidays);
+  },
+};
+
+/** The calendars of the countries that these tariffs name. */
+export function holidaysFor(tariffs: readonly Tariff[]): Snapshot["holidays"] {
+  const named = new Set(tariffs.flatMap(conditionsOf).flatMap((when) => when.holiday ?? []));
+  const countries = HOLIDAY_COUNTRIES.filter((country) => named.has(country));
+  return sortedRecord(countries.map((country) => [country, calendarOf(DATES[country]())]));
+}
+
+function calendarOf(dates: readonly string[]): Calendar {
+  const calendar: Record<string, string[]> = {};
+  for (const date of dates.filter((each) => each >= FIRST_YEAR).sort()) {
+    (calendar[date.slice(0, 4)] ??= []).push(date.slice(5));
+  }
+  // A New Year holiday can spill into a year whose own schedule is not out yet.
+  return Object.fromEntries(Object.entries(calendar).filter(([, days]) => days.includes("10-01")));
+}

@@ -1,0 +1,71 @@
+/** What the two feed readers have in common. */
+import { z } from "zod";
+import { bandStart } from "../../../src/prices/conditions.ts";
+import { type Category, type Condition, type Override, type Tariff } from "../../../src/prices/tariff.ts";
+import { compareText, overrideOf } from "../tariffs.ts";
+
+export const amount = z.number().nonnegative();
+
+/** A mode, tier or region. The narrow alphabet also keeps `__proto__` out of the generated file. */
+export const lowerName = z
+  .string()
+  .toLowerCase()
+  .regex(/^[a-z0-9][\w.-]{0,63}$/, "not a plain name");
+
+/** Replaces every rate that `base` or `own` has, so that none of the base rates shows through. */
+export function replacing(base: Tariff, when: Condition, own: Tariff): Override {
+  return overrideOf(when, (category) => own[category] ?? (statesRate(base, category) ? null : undefined));
+}
+
+function statesRate(tariff: Tariff, category: Category): boolean {
+  return [tariff, ...(tariff.overrides ?? [])].some((rates) => rates[category] != null);
+}
+
+export interface Mode {
+  readonly name: string;
+  readonly tier: string;
+  readonly price: Tariff | undefined;
+}
+
+export function withModes(base: Tariff, modes: readonly Mode[]): Tariff {
+  const priced = modes
+    .toSorted((a, b) => compareText(a.name, b.name))
+    .reduce((tariff, { tier, price }) => (price ? withModePrice(tariff, tier, price) : tariff), base);
+  return { ...priced, modes: Object.fromEntries(modes.map(({ name, tier }) => [name, tier])) };
+}
+
+/** A mode's own price replaces whatever the tariff says of its service tier. */
+function withModePrice(base: Tariff, tier: string, own: Tariff): Tariff {
+  const inTier = (when: Condition): Condition =>
+    when.tier ? { tier: [tier], all: [when] } : { tier: [tier], ...when };
+  const outsideTier = (when: Condition): Condition => ({
+    ...when,
+    all: [...(when.all ?? []), { not: { tier: [tier] } }],
+  });
+  const baseOverrides = base.overrides ?? [];
+  const flat = replacing(base, { tier: [tier] }, own);
+
+  const overrides = own.overrides?.length
+    ? [
+        ...baseOverrides.map((override) => ({ ...override, when: outsideTier(override.when) })),
+        flat,
+        ...own.overrides.map((override) => ({ ...override, when: inTier(override.when) })),
+      ]
+    : [
+        ...baseOverrides,
+        flat,
+        // The model has bands and the mode states none: its long-context price is unknown.
+        ...baseOverrides
+          .filter(({ when }) => bandStart(when) > 0 && !when.tier)
+          .map(({ when }) =>
+            overrideOf(inTier(when), (category) => (flat[category] === undefined ? undefined : null)),
+          ),
+      ];
+  const multipliers = [
+    ...(base.multipliers ?? []).map((rule) =>
+      rule.when.tier?.includes(tier) ? { ...rule, when: outsideTier(rule.when) } : rule,
+    ),
+    ...(own.multipliers ?? []).map((rule) => ({ ...rule, when: inTier(rule.when) })),
+  ];
+  return { ...base, overrides, multipliers };
+}

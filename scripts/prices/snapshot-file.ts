@@ -1,0 +1,31 @@
+/** Reads the generated file as data. It is never run, so an old or a foreign copy is safe to read. */
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { Snapshot } from "../../src/prices/tariff.ts";
+import { isRecord } from "../../src/prices/values.ts";
+import { errorText } from "../text.ts";
+import { InputError } from "./errors.ts";
+
+export const SNAPSHOT_PATH = "src/prices.generated.ts";
+
+export function parseSnapshot(text: string): Snapshot {
+  try {
+    const value: unknown = JSON.parse(/^export const snapshot\b[^=]*=(.*);\s*$/ms.exec(text)?.[1] ?? "null");
+    const isWhole =
+      isRecord(value) && ["makers", "models", "aliases", "holidays"].every((key) => isRecord(value[key]));
+    if (!isWhole) throw new Error("it holds no snapshot");
+    return value as unknown as Snapshot;
+  } catch (error) {
+    throw new InputError(`Cannot read ${SNAPSHOT_PATH} (${errorText(error)}); restore it from git`);
+  }
+}
+
+/** Nothing if the file does not exist yet. */
+export async function loadSnapshot(root: string): Promise<Snapshot | undefined> {
+  try {
+    return parseSnapshot(await readFile(join(root, SNAPSHOT_PATH), "utf8"));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    throw error;
+  }
+}

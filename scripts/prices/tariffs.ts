@@ -1,0 +1,59 @@
+/** Small operations on tariffs that several stages share. */
+import { bandStart } from "../../src/prices/conditions.ts";
+import { buildRates } from "../../src/prices/rates.ts";
+import {
+  CATEGORIES,
+  type Category,
+  type Condition,
+  type Override,
+  type Tariff,
+} from "../../src/prices/tariff.ts";
+
+export const CACHE_CATEGORIES = ["cacheRead", "cacheWrite", "cacheWrite1h"] as const;
+
+/** Orders by code unit, so that the snapshot does not depend on the machine's locale. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+export function sortedRecord<T>(entries: Iterable<readonly [string, T]>): Record<string, T> {
+  return Object.fromEntries([...entries].sort(([a], [b]) => compareText(a, b)));
+}
+
+export function overrideOf(
+  when: Condition,
+  rateOf: (category: Category) => number | null | undefined,
+): Override {
+  const rates = CATEGORIES.map((category) => [category, rateOf(category)] as const);
+  return { when, ...Object.fromEntries(rates.filter(([, rate]) => rate !== undefined)) };
+}
+
+/** The one way to write a tariff: keys and rules in a fixed order, and nothing that is empty. */
+export function canonical(tariff: Tariff): Tariff {
+  const overrides = (tariff.overrides ?? [])
+    .map((override) => overrideOf(override.when, (category) => override[category]))
+    .filter((override) => Object.keys(override).length > 1)
+    .sort((a, b) => bandStart(a.when) - bandStart(b.when));
+  const multipliers = (tariff.multipliers ?? [])
+    .filter(({ factor }) => typeof factor === "number" || Object.keys(factor).length > 0)
+    .sort((a, b) => compareText(JSON.stringify(a), JSON.stringify(b)));
+  const modes = Object.entries(tariff.modes ?? {});
+  return {
+    ...buildRates((category) => tariff[category]),
+    ...(overrides.length > 0 && { overrides }),
+    ...(multipliers.length > 0 && { multipliers }),
+    ...(modes.length > 0 && { modes: sortedRecord(modes) }),
+  };
+}
+
+/** The tariff with these rates left out, in every band and mode. */
+export function withoutRates(tariff: Tariff, omitted: readonly Category[]): Tariff {
+  return canonical({
+    ...buildRates((category) => (omitted.includes(category) ? undefined : tariff[category])),
+    overrides: tariff.overrides?.map((override) =>
+      overrideOf(override.when, (category) => (omitted.includes(category) ? undefined : override[category])),
+    ),
+    multipliers: tariff.multipliers,
+    modes: tariff.modes,
+  });
+}

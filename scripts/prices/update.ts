@@ -1,0 +1,51 @@
+/** Refreshes a checkout's snapshot: the generator with its input and output. */
+import { join } from "node:path";
+import { loadAllowlist } from "./allowlist/load.ts";
+import { diffSnapshots, type SnapshotDiff } from "./diff.ts";
+import { fetchCatalog } from "./fetch.ts";
+import { generate, type Generated } from "./generate.ts";
+import { loadSnapshot, SNAPSHOT_PATH } from "./snapshot-file.ts";
+
+export interface UpdateOptions {
+  /** The checkout that holds allowlist/ and the snapshot. */
+  readonly root: string;
+  /** A URL or a file; the v2 feed by default. */
+  readonly source?: string | undefined;
+  readonly dryRun?: boolean | undefined;
+  /** Ignore the previous snapshot, and so forget retired models and last good tariffs. */
+  readonly fresh?: boolean | undefined;
+  readonly acceptV1?: boolean | undefined;
+}
+
+export interface UpdateResult extends Generated {
+  readonly changed: boolean;
+  readonly diff: SnapshotDiff;
+}
+
+export async function updatePrices({
+  root,
+  source,
+  dryRun,
+  fresh,
+  acceptV1,
+}: UpdateOptions): Promise<UpdateResult> {
+  const allowlist = await loadAllowlist(root);
+  const previous = fresh ? undefined : await loadSnapshot(root);
+  const catalog = await fetchCatalog(source);
+  const { snapshot, attention } = generate({ catalog, allowlist, previous, today: today(), acceptV1 });
+  const changed = snapshot !== previous;
+  if (changed && !dryRun) {
+    // Loaded here: most days change nothing, and ts-morph takes longer to load than the rest takes to run.
+    const [{ renderSnapshot }, { default: writeFileAtomic }] = await Promise.all([
+      import("./emit.ts"),
+      import("write-file-atomic"),
+    ]);
+    await writeFileAtomic(join(root, SNAPSHOT_PATH), renderSnapshot(snapshot));
+  }
+  return { changed, snapshot, diff: diffSnapshots(previous, snapshot), attention };
+}
+
+/** In UTC. */
+export function today(): string {
+  return new Date().toISOString().slice(0, 10);
+}
