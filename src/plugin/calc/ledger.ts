@@ -1,0 +1,125 @@
+/** Folds one session's history, oldest first, into figures whose size does not grow with it. */
+import type { Counts } from "./counts.ts";
+import type { Basis, Pricer } from "./pricing.ts";
+import { type Call, type Entry, modelName, type ModelRef, type Step } from "./records.ts";
+import { addTallies, EMPTY_TALLY, type Tally, tallyOf } from "./tally.ts";
+import { firstTokenWait, quotient, throughput } from "./timing.ts";
+import { addTotals, NO_TOTALS, type Totals } from "./totals.ts";
+import { advanceTurns, latestTurn, NO_TURNS, type Turn, type Turns } from "./turns.ts";
+
+export const RECENT_REQUESTS = 20;
+
+export interface Request {
+  readonly counts: Counts;
+  readonly at: number;
+  readonly tokensPerSecond: number | undefined;
+  /** The session's own first request, or one that a fork inherited. */
+  readonly cold: boolean;
+}
+
+/** The calls to one model that were priced alike. */
+export interface PriceGroup {
+  readonly model: string | undefined;
+  /** Absent for unpriced calls. */
+  readonly basis: Basis | undefined;
+  readonly tally: Tally;
+}
+
+export interface Ledger {
+  readonly totals: Totals;
+  readonly groups: ReadonlyMap<string, PriceGroup>;
+  readonly turns: Turns;
+  readonly agent: string | undefined;
+
+  // These follow the conversation as the user sees it, so they stop at a staged revert.
+  readonly model: ModelRef | undefined;
+  /** The request that says how full the context is: the latest since the last completed compaction. */
+  readonly lastRequest: Request | undefined;
+  readonly recent: readonly Request[];
+  readonly lastTurn: Turn | undefined;
+  readonly pastRevert: boolean;
+}
+
+export const EMPTY_LEDGER: Ledger = {
+  totals: NO_TOTALS,
+  groups: new Map(),
+  turns: NO_TURNS,
+  agent: undefined,
+  model: undefined,
+  lastRequest: undefined,
+  recent: [],
+  lastTurn: undefined,
+  pastRevert: false,
+};
+
+export interface Rules {
+  readonly pricer: Pricer;
+  readonly revertFrom: string | undefined;
+}
+
+type Draft = { -readonly [Key in keyof Ledger]: Ledger[Key] } & {
+  groups: Map<string, PriceGroup>;
+  recent: Request[];
+};
+
+/** Leaves `ledger` as it was. */
+export function extendLedger(ledger: Ledger, entries: readonly Entry[], rules: Rules): Ledger {
+  if (entries.length === 0) return ledger;
+  const draft: Draft = { ...ledger, groups: new Map(ledger.groups), recent: [...ledger.recent] };
+  for (const entry of entries) {
+    if (entry.id === rules.revertFrom) draft.pastRevert = true;
+    const cold = entry.inherited || draft.totals.tally.counts === undefined;
+    if (!entry.inherited) {
+      const isCall = entry.kind === "step" || entry.kind === "compaction";
+      const tally = isCall ? count(draft, entry, rules.pricer, cold) : EMPTY_TALLY;
+      draft.turns = advanceTurns(draft.turns, entry, tally);
+    }
+    if (!draft.pastRevert) follow(draft, entry, cold);
+  }
+  return draft;
+}
+
+export function addToGroups(groups: Map<string, PriceGroup>, key: string, group: PriceGroup): void {
+  const known = groups.get(key);
+  groups.set(key, known ? { ...known, tally: addTallies(known.tally, group.tally) } : group);
+}
+
+function count(draft: Draft, call: Call, pricer: Pricer, cold: boolean): Tally {
+  const price = pricer(call);
+  // A completed call without usage did cost something, so it counts, as unpriced.
+  const billable = call.counts !== undefined || price !== undefined || call.state === "completed";
+  const tally = billable ? tallyOf(call.counts, price) : EMPTY_TALLY;
+  if (billable) {
+    const model = call.model && modelName(call.model);
+    addToGroups(draft.groups, JSON.stringify([model, price?.basis]), { model, basis: price?.basis, tally });
+  }
+
+  const step = call.kind === "step" ? call : undefined;
+  const speed = step && throughput(step);
+  draft.agent = step?.agent ?? draft.agent;
+  draft.totals = addTotals(draft.totals, {
+    tally,
+    steps: step ? 1 : 0,
+    withoutUsage: billable || call.state === "unfinished" ? 0 : 1,
+    throughput: speed,
+    firstToken: step && firstTokenWait(step),
+    warmCounts: cold ? undefined : call.counts,
+    warmThroughput: cold ? undefined : speed,
+  });
+  return tally;
+}
+
+function follow(draft: Draft, entry: Entry, cold: boolean): void {
+  draft.lastTurn = latestTurn(draft.turns);
+  if (entry.kind === "compaction" && entry.state === "completed") draft.lastRequest = undefined;
+  if (entry.kind !== "step") return;
+  draft.model = entry.model;
+  if (!entry.counts) return;
+  draft.lastRequest = requestOf(entry, entry.counts, cold);
+  if (draft.recent.push(draft.lastRequest) > RECENT_REQUESTS) draft.recent.shift();
+}
+
+function requestOf(step: Step, counts: Counts, cold: boolean): Request {
+  const at = step.streamedAt ?? step.completedAt ?? step.at;
+  return { counts, at, tokensPerSecond: quotient(throughput(step)), cold };
+}

@@ -1,0 +1,77 @@
+/** What the plugin keeps of the host's sessions, messages and models: figures and ids, never message text. */
+import type { Tariff } from "../../prices/index.ts";
+import type { Counts } from "./counts.ts";
+
+export interface ModelRef {
+  readonly provider: string;
+  readonly id: string;
+}
+
+export function modelName({ provider, id }: ModelRef): string {
+  return `${provider}/${id}`;
+}
+
+export interface HostModel extends ModelRef {
+  /** The id sent to the provider. A mode, or a name of the user's choosing, makes it differ from `id`. */
+  readonly apiId: string;
+  readonly contextLimit: number | undefined;
+  /** Absent where the host has no rate above zero. */
+  readonly tariff: Tariff | undefined;
+}
+
+export interface Session {
+  readonly id: string;
+  readonly parentId: string | undefined;
+  readonly title: string | undefined;
+  readonly agent: string | undefined;
+  readonly model: ModelRef | undefined;
+  readonly directory: string;
+  /** When it was forked, if it is a fork. */
+  readonly forkedAt: number | undefined;
+  /** The first message that a staged revert hides. */
+  readonly revertFrom: string | undefined;
+}
+
+/** Times are epoch milliseconds on the server's clock. */
+interface Message {
+  readonly id: string;
+  readonly at: number;
+  /** A fork's copy of a message that its source already counts. */
+  readonly inherited: boolean;
+}
+
+interface ModelCall extends Message {
+  /** `cut-off` is an interruption; a crash leaves the call `unfinished`. */
+  readonly state: "unfinished" | "completed" | "failed" | "cut-off";
+  readonly model: ModelRef | undefined;
+  /** Absent where the provider reported no usage. */
+  readonly counts: Counts | undefined;
+  readonly reportedUsd: number | undefined;
+}
+
+export interface Step extends ModelCall {
+  readonly kind: "step";
+  readonly agent: string;
+  readonly firstTokenAt: number | undefined;
+  readonly streamedAt: number | undefined;
+  readonly completedAt: number | undefined;
+  /** Whether reasoning was part of the stream, as opposed to hidden before it. */
+  readonly streamedReasoning: boolean;
+  readonly retries: number;
+  /** When the host tries again after this step's failure. */
+  readonly retryAt: number | undefined;
+}
+
+export interface Compaction extends ModelCall {
+  readonly kind: "compaction";
+}
+
+export type Call = Step | Compaction;
+
+export interface Idle extends Message {
+  readonly kind: "idle";
+  readonly outcome: "succeeded" | "failed" | "interrupted";
+}
+
+/** One message of a session's history. */
+export type Entry = Call | Idle | (Message & { readonly kind: "input" | "other" });

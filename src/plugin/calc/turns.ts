@@ -1,0 +1,107 @@
+/** Divides a session's history into turns: from an input to the last answer before the session goes idle. */
+import type { Entry, Idle, Step } from "./records.ts";
+import { addTallies, EMPTY_TALLY, type Tally } from "./tally.ts";
+import { addRatios, decodeSpeed, firstTokenWait, type Ratio } from "./timing.ts";
+
+export interface Turn {
+  readonly startedAt: number;
+  /** When its last finished step completed. */
+  readonly answeredAt: number | undefined;
+  readonly outcome: Idle["outcome"] | undefined;
+  readonly steps: number;
+  readonly retries: number;
+  readonly tally: Tally;
+  readonly decode: Ratio | undefined;
+  readonly firstToken: Ratio | undefined;
+  /** When it was last known to be at work; an input soon after steers it, and a later one starts a new turn. */
+  readonly busyUntil: number;
+  readonly cutOff: boolean;
+}
+
+export interface Turns {
+  readonly open: Turn | undefined;
+  /** The latest closed turn that had a step. */
+  readonly previous: Turn | undefined;
+  readonly closedMs: number;
+  /** Closed turns that had steps but no completion time. */
+  readonly untimed: number;
+}
+
+export const NO_TURNS: Turns = { open: undefined, previous: undefined, closedMs: 0, untimed: 0 };
+
+/**
+ * The host delivers a waiting input as soon as a step ends. It writes no idle marker when it is shut down,
+ * and old histories have none at all, so a longer gap also ends a turn; otherwise idle time would count.
+ */
+const STEERING_GAP_MS = 2000;
+
+/** `tally` is the entry's own, if it is a call. */
+export function advanceTurns(turns: Turns, entry: Entry, tally: Tally): Turns {
+  const { open } = turns;
+  switch (entry.kind) {
+    case "idle":
+      return close(turns, entry.outcome);
+    case "input":
+      if (open && entry.at <= open.busyUntil + STEERING_GAP_MS) {
+        return { ...turns, open: { ...open, busyUntil: entry.at, cutOff: false } };
+      }
+      return { ...close(turns), open: begin(entry.at) };
+    case "step":
+      if (open && !open.cutOff) return { ...turns, open: withStep(open, entry, tally) };
+      return { ...close(turns), open: withStep(begin(entry.at), entry, tally) };
+    case "compaction":
+      // A compaction records no end, so whatever follows it belongs to the same turn.
+      return open && !open.cutOff ? { ...turns, open: { ...open, busyUntil: Infinity } } : turns;
+    case "other":
+      return turns;
+  }
+}
+
+export function turnDuration({ startedAt, answeredAt }: Turn): number | undefined {
+  return answeredAt === undefined ? undefined : Math.max(0, answeredAt - startedAt);
+}
+
+export function latestTurn({ open, previous }: Turns): Turn | undefined {
+  return open && open.steps > 0 ? open : previous;
+}
+
+function begin(at: number): Turn {
+  return {
+    startedAt: at,
+    answeredAt: undefined,
+    outcome: undefined,
+    steps: 0,
+    retries: 0,
+    tally: EMPTY_TALLY,
+    decode: undefined,
+    firstToken: undefined,
+    busyUntil: at,
+    cutOff: false,
+  };
+}
+
+function withStep(turn: Turn, step: Step, tally: Tally): Turn {
+  return {
+    ...turn,
+    answeredAt: step.completedAt ?? turn.answeredAt,
+    steps: turn.steps + 1,
+    retries: turn.retries + step.retries,
+    tally: addTallies(turn.tally, tally),
+    decode: addRatios(turn.decode, decodeSpeed(step)),
+    firstToken: addRatios(turn.firstToken, firstTokenWait(step)),
+    busyUntil: step.retryAt ?? step.completedAt ?? step.at,
+    cutOff: step.state === "cut-off" || step.state === "unfinished",
+  };
+}
+
+function close(turns: Turns, outcome?: Idle["outcome"]): Turns {
+  const { open } = turns;
+  if (!open || open.steps === 0) return { ...turns, open: undefined };
+  const ms = turnDuration(open);
+  return {
+    open: undefined,
+    previous: { ...open, outcome },
+    closedMs: turns.closedMs + (ms ?? 0),
+    untimed: turns.untimed + (ms === undefined ? 1 : 0),
+  };
+}

@@ -1,0 +1,37 @@
+/** Which figures are low enough to show in the warning colour. */
+import { cacheRate } from "./counts.ts";
+import type { Request } from "./ledger.ts";
+import { quotient } from "./timing.ts";
+import type { Totals } from "./totals.ts";
+
+/** A figure warns below its threshold, so 0 never warns. */
+export interface Thresholds {
+  readonly cacheRatePercent: number;
+  readonly tps: number;
+}
+
+export interface Warnings {
+  readonly cacheRate: boolean;
+  readonly tps: boolean;
+}
+
+export function requestWarnings({ counts, tokensPerSecond, cold }: Request, limits: Thresholds): Warnings {
+  return {
+    cacheRate: !cold && below(cacheRate(counts), limits.cacheRatePercent / 100),
+    tps: !cold && below(tokensPerSecond, limits.tps),
+  };
+}
+
+/** An average warns only if it would still be low without the first requests. */
+export function averageWarnings(totals: Totals, limits: Thresholds): Warnings {
+  return {
+    cacheRate: [totals.tally.counts, totals.warmCounts].every((counts) =>
+      below(cacheRate(counts), limits.cacheRatePercent / 100),
+    ),
+    tps: [totals.throughput, totals.warmThroughput].every((speed) => below(quotient(speed), limits.tps)),
+  };
+}
+
+function below(value: number | undefined, limit: number): boolean {
+  return value !== undefined && value < limit;
+}

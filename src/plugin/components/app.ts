@@ -1,0 +1,31 @@
+/** What every component needs, and the two things that they all do with it. */
+import type { Context } from "@opencode/plugin/tui/context";
+import type { MouseEvent } from "@opentui/core";
+import { type Accessor, createComputed, createMemo, createSignal, on, onCleanup } from "solid-js";
+import type { Breakdown } from "../calc/breakdown.ts";
+import type { Session } from "../calc/records.ts";
+import type { Figures, Monitor } from "../live/monitor.ts";
+import type { Settings } from "../options.ts";
+
+export interface App {
+  readonly context: Context;
+  readonly settings: Settings;
+  readonly watch: Monitor["watch"];
+  readonly breakdownOf: (session: Session) => Promise<Breakdown | undefined>;
+}
+
+/** Follows one session at a time; the one before is let go first, so its figures cannot show here. */
+export function useFigures({ watch }: App, sessionId: Accessor<string>): Accessor<Figures> {
+  const [figures, setFigures] = createSignal<Figures>({});
+  createComputed(on(createMemo(sessionId), (id) => onCleanup(watch(id, setFigures))));
+  return figures;
+}
+
+const LEFT_BUTTON = 0;
+
+/** The end of a drag is also a mouse-up; only the selection tells it from a click. */
+export function onClick({ context }: App, run: () => void): (event: MouseEvent) => void {
+  return (event) => {
+    if (event.button === LEFT_BUTTON && !context.renderer.getSelection()?.getSelectedText()) run();
+  };
+}

@@ -1,0 +1,72 @@
+/** Draws lines of text in a theme's colours. */
+import type { Context } from "@opencode/plugin/tui/context";
+import type { RGBA } from "@opentui/core";
+import type { JSX } from "@opentui/solid";
+import { ErrorBoundary, Index, Show } from "solid-js";
+import { printable } from "../../prices/index.ts";
+import { type Line, type Span, TITLE, type Tone } from "../views/lines.ts";
+
+export type Theme = Context["theme"];
+
+export function Lines(props: { lines: readonly Line[]; theme: Theme }): JSX.Element {
+  return (
+    <Index each={props.lines}>
+      {(line) => (
+        <box flexDirection="row" flexShrink={0} justifyContent="space-between" gap={1}>
+          <text
+            wrapMode={line().wraps ? "word" : "none"}
+            truncate={!line().wraps}
+            flexShrink={1}
+            minWidth={0}
+          >
+            <Spans spans={line().left} theme={props.theme} />
+          </text>
+          <Show when={line().right?.some(({ text }) => text !== "")}>
+            <text wrapMode="none" flexShrink={0}>
+              <Spans spans={line().right ?? []} theme={props.theme} />
+            </text>
+          </Show>
+        </box>
+      )}
+    </Index>
+  );
+}
+
+function Spans(props: { spans: readonly Span[]; theme: Theme }): JSX.Element {
+  return (
+    <Index each={props.spans}>
+      {(span) => (
+        <span style={{ fg: colour(props.theme, span().tone), bold: span().tone === "heading" }}>
+          {span().text}
+        </span>
+      )}
+    </Index>
+  );
+}
+
+function colour({ text }: Theme, tone: Tone): RGBA {
+  switch (tone) {
+    case "base":
+    case "heading":
+      return text.base;
+    case "muted":
+    case "faint":
+      return text.muted;
+    case "accent":
+      return text.feedback.info.base;
+    case "warning":
+    case "error":
+      return text.feedback[tone].base;
+  }
+}
+
+/** Keeps a fault in one of our views from taking down the host's screen. */
+export function Contained(props: { children: JSX.Element }): JSX.Element {
+  return (
+    <ErrorBoundary
+      fallback={(error: unknown) => <text>{printable(`${TITLE} failed: ${String(error)}`)}</text>}
+    >
+      {props.children}
+    </ErrorBoundary>
+  );
+}

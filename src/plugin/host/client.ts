@@ -1,0 +1,97 @@
+/** The `Host` port over OpenCode's client. */
+import type { OpenCodeClient } from "@opencode/client";
+import type { Host } from "../live/ports.ts";
+import { toEntry, toHostModel, toSession } from "./convert.ts";
+
+/** The most that the host allows. */
+const FULL_PAGE = 200;
+/** Enough for a step or a short turn. Messages can be large, so no more are asked for. */
+const SMALL_PAGE = 8;
+const TIMEOUT_MS = 30_000;
+
+interface Page<Item> {
+  readonly data: readonly Item[];
+  readonly cursor: { readonly next?: string | null };
+}
+
+/** `client` is asked for anew each time, since the host replaces it when its server moves. */
+export function hostOver(client: () => OpenCodeClient): Host {
+  return {
+    async session(sessionID, signal) {
+      try {
+        return toSession(await request(signal, (options) => client().session.get({ sessionID }, options)));
+      } catch (error) {
+        if ((error as { _tag?: string })._tag === "SessionNotFoundError") return undefined;
+        throw error;
+      }
+    },
+
+    async children(parentID, signal) {
+      const children = [];
+      // Oldest first, so that a session that is updated meanwhile moves to a later page and is not missed.
+      const list = pages((cursor) =>
+        request(signal, (options) =>
+          client().session.list(
+            { parentID, limit: FULL_PAGE, ...(cursor ? { cursor } : { order: "asc" }) },
+            options,
+          ),
+        ),
+      );
+      for await (const page of list) children.push(...page.map(toSession));
+      return children;
+    },
+
+    async *history(session, pageSize, signal) {
+      const list = pages((cursor) => {
+        const limit = pageSize === "few" && !cursor ? SMALL_PAGE : FULL_PAGE;
+        return request(signal, (options) =>
+          client().message.list({ sessionID: session.id, limit, cursor }, options),
+        );
+      });
+      for await (const page of list) yield page.map((message) => toEntry(message, session));
+    },
+
+    async models(directory, signal) {
+      const { data } = await request(signal, (options) =>
+        client().model.list({ location: { directory } }, options),
+      );
+      return data.map(toHostModel);
+    },
+
+    async runningSessions(signal) {
+      return Object.keys(await request(signal, (options) => client().session.active(options)));
+    },
+  };
+}
+
+/** The host gives a `next` cursor even on its last page, so only an empty page shows the end. */
+async function* pages<Item>(
+  read: (cursor: string | undefined) => Promise<Page<Item>>,
+): AsyncIterable<readonly Item[]> {
+  let cursor: string | undefined;
+  do {
+    const page = await read(cursor);
+    if (page.data.length === 0) return;
+    yield page.data;
+    cursor = page.cursor.next ?? undefined;
+  } while (cursor);
+}
+
+/** Gives up on a server that has stopped answering, which would otherwise leave old figures looking current. */
+async function request<Answer>(
+  signal: AbortSignal,
+  send: (options: { signal: AbortSignal }) => Promise<Answer>,
+): Promise<Answer> {
+  signal.throwIfAborted();
+  // Not `AbortSignal.timeout` and `.any`: their timers and links would outlive the request.
+  const attempt = new AbortController();
+  const abort = (): void => attempt.abort();
+  const timer = setTimeout(abort, TIMEOUT_MS);
+  signal.addEventListener("abort", abort);
+  try {
+    return await send({ signal: attempt.signal });
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", abort);
+  }
+}

@@ -1,0 +1,163 @@
+/** The plugin's live state: takes the host's events, and gives each open view its figures. */
+import type { Lookup } from "../../prices/index.ts";
+import { type RunTime, runTime } from "../calc/run-time.ts";
+import type { Member, Tree } from "../calc/tree.ts";
+import { Activity } from "./activity.ts";
+import type { Clock, Host, HostEvent } from "./ports.ts";
+import { ServerClock } from "./server-clock.ts";
+import { StepNotes } from "./step-notes.ts";
+import { TreeFeed } from "./tree-feed.ts";
+import type { Sources } from "./tree-reader.ts";
+
+const TICK_MS = 500;
+/** Moving between a parent and its subagent closes one view just before it opens the next. */
+const LINGER_MS = 1000;
+
+export interface Usage {
+  readonly tree: Tree;
+  /** The viewed session. */
+  readonly viewed: Member;
+  readonly runTime: RunTime;
+  /** The mean estimate over the tree's streams, while there are any. */
+  readonly liveTps: number | undefined;
+}
+
+/** With neither, the first read is under way. With both, the usage is the last that could be read. */
+export interface Figures {
+  readonly usage?: Usage | undefined;
+  readonly problem?: string | undefined;
+}
+
+interface View {
+  readonly sessionId: string;
+  readonly feed: TreeFeed;
+  readonly show: (figures: Figures) => void;
+  shown: Figures;
+}
+
+export class Monitor {
+  readonly serverClock: ServerClock;
+  readonly #sources: Sources;
+  readonly #clock: Clock;
+  readonly #activity: Activity;
+  readonly #views = new Set<View>();
+  /** Each with the means to cancel its closing, once its last view has gone. */
+  readonly #feeds = new Map<TreeFeed, (() => void) | undefined>();
+  #cancelTick: (() => void) | undefined;
+
+  constructor(host: Host, lookup: Lookup, clock: Clock) {
+    this.#sources = { host, lookup, notes: new StepNotes() };
+    this.#clock = clock;
+    this.serverClock = new ServerClock(clock);
+    this.#activity = new Activity(host, clock, (sessionId) => {
+      for (const feed of this.#feeds.keys()) feed.observe({ kind: "recorded", sessionId, at: 0 });
+    });
+    this.#activity.resynchronise();
+  }
+
+  /** Calls `show` now and whenever the session's figures change, until the returned function is called. */
+  watch(sessionId: string, show: (figures: Figures) => void): () => void {
+    const feed =
+      [...this.#feeds.keys()].find((open) => open.includes(sessionId)) ?? this.#openFeed(sessionId);
+    this.#feeds.get(feed)?.();
+    this.#feeds.set(feed, undefined);
+    const view: View = { sessionId, feed, show, shown: {} };
+    this.#views.add(view);
+    this.#refresh([view]);
+
+    return () => {
+      if (!this.#views.delete(view)) return;
+      this.#keepTicking();
+      if ([...this.#views].some((other) => other.feed === feed)) return;
+      const cancel = this.#clock.after(LINGER_MS, () => {
+        this.#feeds.delete(feed);
+        feed.close();
+      });
+      this.#feeds.set(feed, cancel);
+    };
+  }
+
+  observe(event: HostEvent): void {
+    if (event.kind === "connected") {
+      this.serverClock.reset();
+      this.#sources.notes.forgetWaiting();
+      this.#activity.resynchronise();
+    } else if (event.kind !== "models-changed") {
+      this.serverClock.observe(event.at);
+      this.#sources.notes.observe(event);
+      this.#activity.observe(event);
+    }
+    // Deltas are many, so they wait for the next tick; every other change ends in a read, which refreshes.
+    if (event.kind !== "delta") for (const feed of this.#feeds.keys()) feed.observe(event);
+    if (!this.#cancelTick) this.#keepTicking();
+  }
+
+  close(): void {
+    this.#views.clear();
+    this.#keepTicking();
+    this.#activity.close();
+    for (const [feed, cancelClosing] of this.#feeds) {
+      cancelClosing?.();
+      feed.close();
+    }
+    this.#feeds.clear();
+  }
+
+  #openFeed(sessionId: string): TreeFeed {
+    const feed: TreeFeed = new TreeFeed(this.#sources, this.#clock, sessionId, () =>
+      this.#refresh([...this.#views].filter((view) => view.feed === feed)),
+    );
+    return feed;
+  }
+
+  #refresh(views: readonly View[]): void {
+    for (const view of views) view.show((view.shown = this.#figuresFor(view)));
+    this.#keepTicking();
+  }
+
+  #figuresFor({ sessionId, feed, shown }: View): Figures {
+    const { tree, problem } = feed;
+    const viewed = tree?.members.get(sessionId);
+    if (!tree || !viewed) return { problem };
+
+    const run = this.#activity.runs.get(sessionId);
+    const current = runTime(viewed.ledger.turns, run && { since: run.since, now: this.serverClock.now() });
+    const before = shown.usage?.runTime;
+    // When a run ends, its estimate stands until the recorded time has been read, so that it does not dip.
+    const awaitingRecord = before?.projected && !current.projected && feed.isReading;
+    const frozen = problem !== undefined || awaitingRecord;
+    return {
+      problem,
+      usage: { tree, viewed, runTime: (frozen && before) || current, liveTps: this.#liveTps(feed) },
+    };
+  }
+
+  #liveTps(feed: TreeFeed): number | undefined {
+    const rates = [...this.#activity.runs].flatMap(
+      ([id, { stream }]) => (feed.includes(id) && stream?.tokensPerSecond(this.#clock.now())) || [],
+    );
+    return rates.length > 0 ? rates.reduce((sum, rate) => sum + rate) / rates.length : undefined;
+  }
+
+  /** Whether the passing of time alone can change what the view shows. */
+  #isMoving({ sessionId, feed, shown }: View): boolean {
+    if (shown.usage?.liveTps !== undefined) return true;
+    for (const [id, { stream }] of this.#activity.runs) {
+      if (id === sessionId && shown.problem === undefined) return true;
+      if (feed.includes(id) && stream?.isFlowing(this.#clock.now())) return true;
+    }
+    return false;
+  }
+
+  #keepTicking(): void {
+    if (![...this.#views].some((view) => this.#isMoving(view))) {
+      this.#cancelTick?.();
+      this.#cancelTick = undefined;
+      return;
+    }
+    this.#cancelTick ??= this.#clock.after(TICK_MS, () => {
+      this.#cancelTick = undefined;
+      this.#refresh([...this.#views]);
+    });
+  }
+}

@@ -1,0 +1,60 @@
+/** Keeps one session's ledger up to date by reading only what is new in its history. */
+import { EMPTY_LEDGER, extendLedger, type Ledger, type Rules } from "../calc/ledger.ts";
+import type { Pricer } from "../calc/pricing.ts";
+import type { Entry, Session } from "../calc/records.ts";
+import type { Host } from "./ports.ts";
+import type { StepNotes } from "./step-notes.ts";
+
+/** The part of a history that can no longer change, folded. */
+interface Settled extends Rules {
+  readonly ledger: Ledger;
+  readonly throughId: string | undefined;
+}
+
+export class SessionReader {
+  readonly #host: Host;
+  readonly #notes: StepNotes;
+  #settled: Settled | undefined;
+
+  constructor(host: Host, notes: StepNotes) {
+    this.#host = host;
+    this.#notes = notes;
+  }
+
+  async read(session: Session, pricer: Pricer, signal: AbortSignal): Promise<Ledger> {
+    const rules = { pricer, revertFrom: session.revertFrom };
+    const kept = this.#settled;
+    // No message is kept, so new prices or another revert point mean reading everything again.
+    const usable = kept?.pricer === pricer && kept.revertFrom === rules.revertFrom ? kept : undefined;
+
+    const entries: Entry[] = [];
+    // Stays empty if a revert deleted the last settled message, and by then the whole history has been read.
+    let base: Settled | undefined;
+    for await (const page of this.#host.history(session, usable?.throughId ? "few" : "all", signal)) {
+      const known = page.findIndex(({ id }) => id === usable?.throughId);
+      for (const entry of known < 0 ? page : page.slice(0, known)) entries.push(this.#notes.annotate(entry));
+      if (known >= 0) {
+        base = usable;
+        break;
+      }
+    }
+    entries.reverse();
+
+    const final = entries.splice(0, settledLength(entries));
+    const ledger = extendLedger(base?.ledger ?? EMPTY_LEDGER, final, rules);
+    this.#settled = { ...rules, ledger, throughId: final.at(-1)?.id ?? base?.throughId };
+    return extendLedger(ledger, entries, rules);
+  }
+}
+
+/** Until the session goes idle, an unfinished call may still finish and the latest may be tried again. */
+function settledLength(entries: readonly Entry[]): number {
+  let length = entries.length;
+  for (let index = length - 1; index >= 0; index--) {
+    const entry = entries[index]!;
+    if (entry.kind === "idle") break;
+    const isCall = entry.kind === "step" || entry.kind === "compaction";
+    if (isCall && (length === entries.length || entry.state === "unfinished")) length = index;
+  }
+  return length;
+}

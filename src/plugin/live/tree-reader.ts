@@ -1,0 +1,190 @@
+/** Finds the sessions of one tree and reads those that are marked as out of date. */
+import type { Lookup } from "../../prices/index.ts";
+import { createPricer, type Pricer } from "../calc/pricing.ts";
+import { type HostModel, modelName, type Session } from "../calc/records.ts";
+import { type Member, type Tree, treeOf } from "../calc/tree.ts";
+import { drain } from "./drain.ts";
+import type { Host, HostEvent } from "./ports.ts";
+import { SessionReader } from "./session-reader.ts";
+import type { StepNotes } from "./step-notes.ts";
+
+export const CONCURRENT_READS = 4;
+
+export interface Sources {
+  readonly host: Host;
+  readonly lookup: Lookup;
+  readonly notes: StepNotes;
+}
+
+/** How much of a session to read again; each depth includes those before it. */
+const HISTORY = 1;
+const DETAILS = 2;
+const CHILDREN = 3;
+
+interface Node {
+  readonly parentId: string | undefined;
+  readonly childIds: Set<string>;
+  readonly reader: SessionReader;
+  depth: number;
+  /** Details that came with the parent's list of children, and so need no request of their own. */
+  listed?: Session | undefined;
+  member?: Member;
+}
+
+interface Catalog {
+  readonly signature: string;
+  readonly models: ReadonlyMap<string, HostModel>;
+  readonly pricer: Pricer;
+}
+
+export class TreeReader {
+  readonly #sources: Sources;
+  readonly #openedId: string;
+  readonly #nodes = new Map<string, Node>();
+  /** Marked by events, for the next reading: a busy tree must not keep the current one from ending. */
+  readonly #outdated = new Set<string>();
+  /** What the current reading has still to do. */
+  readonly #queue = new Set<string>();
+  #root: Session | undefined;
+  #catalog: Catalog | undefined;
+  #catalogOutdated = true;
+
+  /** `sessionId` may be any session of the tree. */
+  constructor(sources: Sources, sessionId: string) {
+    this.#sources = sources;
+    this.#openedId = sessionId;
+  }
+
+  includes(sessionId: string): boolean {
+    return sessionId === this.#openedId || this.#nodes.has(sessionId);
+  }
+
+  get isOutdated(): boolean {
+    return this.#catalogOutdated || this.#outdated.size > 0;
+  }
+
+  /** Marks what the event puts out of date, and says whether there was anything. */
+  observe(event: HostEvent): boolean {
+    switch (event.kind) {
+      case "connected":
+        if (this.#root) this.#mark(this.#root.id, CHILDREN);
+        return (this.#catalogOutdated = true);
+      case "models-changed":
+        return (this.#catalogOutdated = true);
+      case "created":
+        if (event.parentId !== undefined && this.#nodes.has(event.parentId))
+          this.#add(event.sessionId, event.parentId);
+        return this.#mark(event.sessionId, DETAILS);
+      case "changed":
+        return this.#mark(event.sessionId, DETAILS);
+      case "recorded":
+      case "step-started":
+      case "step-ended":
+      case "run-ended":
+      case "retry":
+        return this.#mark(event.sessionId, HISTORY);
+      default:
+        return false;
+    }
+  }
+
+  /** Nothing if the session does not exist. After a failure, the next call carries on where this one stopped. */
+  async read(signal: AbortSignal): Promise<Tree | undefined> {
+    const root = (this.#root ??= await this.#findRoot(signal));
+    if (!root) return undefined;
+    const { models, pricer } = await this.#readCatalog(root, signal);
+    for (const id of this.#outdated) this.#queue.add(id);
+    this.#outdated.clear();
+    await drain(this.#queue, CONCURRENT_READS, (id) => this.#readSession(id, pricer, signal));
+
+    const members = new Map<string, Member>();
+    for (const [id, { member }] of this.#nodes) if (member) members.set(id, member);
+    return treeOf(root.id, members, models);
+  }
+
+  async #findRoot(signal: AbortSignal): Promise<Session | undefined> {
+    let session = await this.#sources.host.session(this.#openedId, signal);
+    while (session?.parentId !== undefined) {
+      const parent = await this.#sources.host.session(session.parentId, signal);
+      if (!parent) break;
+      session = parent;
+    }
+    if (session) {
+      this.#add(session.id, undefined);
+      this.#mark(session.id, CHILDREN);
+    }
+    return session;
+  }
+
+  async #readCatalog(root: Session, signal: AbortSignal): Promise<Catalog> {
+    if (this.#catalog && !this.#catalogOutdated) return this.#catalog;
+    this.#catalogOutdated = false;
+    const { directory } = this.#nodes.get(root.id)?.member?.session ?? root;
+    const list = await this.#sources.host.models(directory, signal).catch((error: unknown) => {
+      this.#catalogOutdated = true;
+      throw error;
+    });
+    const signature = JSON.stringify(list);
+    if (this.#catalog?.signature === signature) return this.#catalog;
+
+    for (const id of this.#nodes.keys()) this.#mark(id, HISTORY);
+    const models = new Map(list.map((model) => [modelName(model), model]));
+    return (this.#catalog = { signature, models, pricer: createPricer(this.#sources.lookup, models) });
+  }
+
+  async #readSession(id: string, pricer: Pricer, signal: AbortSignal): Promise<void> {
+    const node = this.#nodes.get(id);
+    if (!node) return;
+    const { depth, listed } = node;
+    node.depth = 0;
+    node.listed = undefined;
+    try {
+      const known = listed ?? (depth < DETAILS ? node.member?.session : undefined);
+      const session = known ?? (await this.#sources.host.session(id, signal));
+      if (!session) return this.#remove(id);
+      if (session.directory !== (node.member?.session ?? session).directory) this.#catalogOutdated = true;
+      if (depth >= CHILDREN) await this.#readChildren(id, node, signal);
+      node.member = { session, ledger: await node.reader.read(session, pricer, signal) };
+    } catch (error) {
+      // The session may have been deleted meanwhile, which only its details can tell.
+      node.depth = Math.max(node.depth, depth, DETAILS);
+      throw error;
+    }
+  }
+
+  async #readChildren(id: string, { childIds }: Node, signal: AbortSignal): Promise<void> {
+    const children = await this.#sources.host.children(id, signal);
+    for (const child of children) if (!this.#nodes.has(child.id)) this.#add(child.id, id).listed = child;
+    // A known child that is not listed is either deleted or newer than the list; its details will tell.
+    for (const childId of childIds) {
+      const child = this.#nodes.get(childId);
+      if (child) child.depth = CHILDREN;
+      this.#queue.add(childId);
+    }
+  }
+
+  #add(id: string, parentId: string | undefined): Node {
+    const { host, notes } = this.#sources;
+    const reader = new SessionReader(host, notes);
+    const node = this.#nodes.get(id) ?? { parentId, childIds: new Set(), reader, depth: 0 };
+    this.#nodes.set(id, node);
+    if (parentId !== undefined) this.#nodes.get(parentId)?.childIds.add(id);
+    return node;
+  }
+
+  #mark(id: string, depth: number): boolean {
+    const node = this.#nodes.get(id);
+    if (!node) return id === this.#openedId;
+    node.depth = Math.max(node.depth, depth);
+    if (depth >= DETAILS) node.listed = undefined;
+    this.#outdated.add(id);
+    return true;
+  }
+
+  #remove(id: string): void {
+    const node = this.#nodes.get(id);
+    this.#nodes.delete(id);
+    if (node?.parentId !== undefined) this.#nodes.get(node.parentId)?.childIds.delete(id);
+    for (const childId of node?.childIds ?? []) this.#remove(childId);
+  }
+}

@@ -1,0 +1,34 @@
+/** The server entry. It measures prompts and tells the time; every other figure comes from the terminal entry. */
+import type { Plugin } from "@opencode/plugin";
+import type { Breakdown } from "./calc/breakdown.ts";
+import type { PluginEntry } from "./entry.ts";
+import { measurePrompt, type Prompt } from "./host/measure-prompt.ts";
+import { PLUGIN_ID, RPC, type ServerStatus } from "./host/rpc.ts";
+
+const storageKey = (sessionId: string): string => `breakdown/${sessionId}`;
+
+async function setup(context: Plugin.Context): Promise<void> {
+  async function record(sessionId: string, prompt: Prompt): Promise<void> {
+    const at = Date.now();
+    const servers = (await context.mcp.list()).data.map(({ name }) => name);
+    const breakdown: Breakdown = { at, bytes: measurePrompt(prompt, servers) };
+    await context.storage.set(storageKey(sessionId), breakdown);
+  }
+
+  // The host waits for its hooks, so this one returns at once and measures later; a failure costs one estimate.
+  await context.session.hook("context", (request) => {
+    setTimeout(() => void record(request.sessionID, request).catch(() => {}));
+  });
+
+  await context.rpc.register(RPC, {
+    status: async (): Promise<ServerStatus> => ({
+      now: Date.now(),
+      hasOptions: Object.keys(context.options).length > 0,
+    }),
+    breakdown: async (input) =>
+      (await context.storage.get(storageKey((input as { sessionID: string }).sessionID))) ?? {},
+  });
+}
+
+const plugin: PluginEntry = { id: PLUGIN_ID, setup } satisfies Plugin.Plugin;
+export default plugin;

@@ -1,0 +1,84 @@
+/** The terminal entry: joins the host, the live state and the views. */
+import type { Plugin } from "@opencode/plugin/tui";
+import { printable } from "../prices/index.ts";
+import { mountViews } from "./components/mount.tsx";
+import type { PluginEntry } from "./entry.ts";
+import { budgetNotices } from "./host/budget-notices.ts";
+import { hostOver } from "./host/client.ts";
+import { toEvent } from "./host/events.ts";
+import { askBreakdown, askStatus, PLUGIN_ID, type ServerStatus } from "./host/rpc.ts";
+import { Monitor } from "./live/monitor.ts";
+import type { Clock } from "./live/ports.ts";
+import { readOptions } from "./options.ts";
+import { TITLE } from "./views/lines.ts";
+
+const OPTIONS_NOTICE_MS = 15_000;
+const MISPLACED_OPTIONS = "Options in opencode.json have no effect. Move them to cli.json.";
+
+function setup(context: Plugin.Context): () => void {
+  const settings = readOptions(context.options);
+  const warn = (message: string): void =>
+    context.ui.toast.show({ title: PLUGIN_ID, message, variant: "warning", duration: OPTIONS_NOTICE_MS });
+  if (settings.problems.length > 0) warn(settings.problems.join("\n"));
+
+  let faultShown = false;
+  /** The host calls us from its own event loop and render tree, where a fault of ours must not surface. */
+  function contain(run: () => void): void {
+    try {
+      run();
+    } catch (error) {
+      if (!faultShown) warn(`${TITLE} may be out of date: ${printable(String(error))}`);
+      faultShown = true;
+    }
+  }
+
+  const clock: Clock = {
+    now: () => performance.now(),
+    after(ms, run) {
+      const timer = setTimeout(() => contain(run), ms);
+      return () => clearTimeout(timer);
+    },
+  };
+  const monitor = new Monitor(
+    hostOver(() => context.client),
+    settings.lookup,
+    clock,
+  );
+
+  async function greetServer(): Promise<ServerStatus | undefined> {
+    const status = await askStatus(context.client, context.data.location.default().directory);
+    if (status) monitor.serverClock.observe(status.now);
+    return status;
+  }
+  void greetServer().then((status) => status?.hasOptions && contain(() => warn(MISPLACED_OPTIONS)));
+
+  const stopListening = context.data.listen(({ details }) =>
+    contain(() => {
+      const event = toEvent(details);
+      if (event) monitor.observe(event);
+      if (event?.kind === "connected") void greetServer();
+    }),
+  );
+
+  const checkBudget = budgetNotices(context, settings);
+  mountViews({
+    context,
+    settings,
+    breakdownOf: (session) => askBreakdown(context.client, session),
+    watch: (sessionId, show) =>
+      monitor.watch(sessionId, (figures) =>
+        contain(() => {
+          show(figures);
+          if (figures.usage) checkBudget(figures.usage.tree);
+        }),
+      ),
+  });
+
+  return () => {
+    stopListening();
+    monitor.close();
+  };
+}
+
+const plugin: PluginEntry = { id: PLUGIN_ID, setup } satisfies Plugin.Definition;
+export default plugin;

@@ -1,0 +1,92 @@
+/** The rows of the sidebar, which a subagent's small dialog also shows. */
+import { budgetLevel } from "../calc/budget.ts";
+import { cacheRate, COUNTED, type Counts, totalTokens } from "../calc/counts.ts";
+import { quotient } from "../calc/timing.ts";
+import { type ContextUse, contextUse } from "../calc/tree.ts";
+import { averageWarnings } from "../calc/warnings.ts";
+import type { Figures, Usage } from "../live/monitor.ts";
+import type { RowName, Settings } from "../options.ts";
+import {
+  costText,
+  type CountFormat,
+  durationText,
+  exactCount,
+  moneyText,
+  percentText,
+  runTimeText,
+  speedText,
+} from "./format.ts";
+import { type Line, note, type Row, rowLine, warnIf } from "./lines.ts";
+
+export const COUNT_LABELS: Readonly<Record<keyof Counts, string>> = {
+  input: "Input",
+  output: "Output",
+  reasoning: "Reasoning",
+  cacheRead: "Cache Read",
+  cacheWrite: "Cache Write",
+};
+
+export type Rows = { readonly [Name in RowName]?: Row | undefined };
+
+/** Every row that has something to say. */
+export function usageRows(usage: Usage, stale: boolean, settings: Settings, count: CountFormat): Rows {
+  const { tree, viewed, liveTps } = usage;
+  const { tally, steps, throughput, firstToken } = tree.totals;
+  const warnings = averageWarnings(tree.totals, settings.warn);
+  const context = contextUse(tree, viewed);
+  const time = runTimeText(usage.runTime, stale);
+  const average = throughput && {
+    label: "TPS",
+    value: speedText(quotient(throughput)),
+    tone: warnIf(warnings.tps),
+  };
+
+  return {
+    ...Object.fromEntries(
+      COUNTED.map((name) => [name, { label: COUNT_LABELS[name], value: count(tally.counts?.[name]) }]),
+    ),
+    cacheRate: {
+      label: "Cache Rate",
+      value: percentText(cacheRate(tally.counts)),
+      tone: warnIf(warnings.cacheRate),
+    },
+    total: { label: "Total", value: count(totalTokens(tally.counts)) },
+    context: context && { label: "Context", value: contextText(context, count) },
+    steps: { label: "Steps", value: exactCount(steps) },
+    cost: { label: "Est. Cost", value: costText(tally, settings.currency) },
+    budget: budgetRow(tally.usd, settings),
+    tps: liveTps === undefined ? average : { label: "TPS", value: `~${speedText(liveTps)}` },
+    ttft: firstToken && { label: "TTFT", value: durationText(quotient(firstToken)) },
+    runTime: time === undefined ? undefined : { label: "Run Time", value: time },
+  };
+}
+
+export function panelLines({ usage, problem }: Figures, settings: Settings): Line[] {
+  const rows = usage && usageRows(usage, problem !== undefined, settings, exactCount);
+  const status = statusText({ usage, problem });
+  return [
+    ...settings.rows.flatMap((name) => rows?.[name] ?? []).map(rowLine),
+    ...(status ? [note(status, problem === undefined ? "muted" : "warning")] : []),
+    ...(settings.problems.length > 0 ? [note("Options ignored: see /tokens", "warning")] : []),
+  ];
+}
+
+/** Nothing while the figures are current. */
+export function statusText({ usage, problem }: Figures): string | undefined {
+  if (problem !== undefined) return usage ? "Not updated" : "Unavailable";
+  return usage ? undefined : "Loading…";
+}
+
+function contextText({ used, limit }: ContextUse, count: CountFormat): string {
+  return `${count(used)} (${percentText(used / limit)})`;
+}
+
+function budgetRow(spentUsd: number | undefined, { budgetUsd, currency }: Settings): Row | undefined {
+  if (budgetUsd === undefined) return undefined;
+  const level = budgetLevel(spentUsd, budgetUsd);
+  return {
+    label: "Budget",
+    value: `${percentText(spentUsd && spentUsd / budgetUsd)} of ${moneyText(budgetUsd, currency)}`,
+    tone: level === 100 ? "error" : warnIf(level !== undefined),
+  };
+}

@@ -1,0 +1,46 @@
+import { BYTES_PER_TOKEN } from "../../calc/stream-rate.ts";
+import { percentText, timeText } from "../format.ts";
+import { bar, columns, heading, note, span } from "../lines.ts";
+import type { Section } from "./section.ts";
+
+const TITLE = "Context Breakdown";
+const LABEL_WIDTH = 15;
+
+export const contextBreakdown: Section = (_usage, { breakdown, detailed, count, width }) => {
+  if (breakdown === "loading") return [heading(TITLE), note("Loading…")];
+  if (breakdown === "unavailable") {
+    return [
+      heading(TITLE),
+      note("Estimates unavailable: the plugin's server entry has seen no request of this session."),
+    ];
+  }
+
+  const { messages, systemPrompt, systemTools, mcpTools, skills, other } = breakdown.bytes;
+  const tools: Record<string, number> = detailed
+    ? { "System Tools": systemTools, "MCP Tools": mcpTools }
+    : { Tools: systemTools + mcpTools };
+  const parts = Object.entries({
+    Messages: messages,
+    "System Prompt": systemPrompt,
+    ...tools,
+    Skills: skills,
+    Other: other,
+  })
+    .filter(([, bytes]) => detailed || bytes > 0)
+    .sort(([, a], [, b]) => b - a);
+  const total = parts.reduce((sum, [, bytes]) => sum + bytes, 0) || 1;
+  const figures = columns(
+    parts.map(([, bytes]) => [`~${count(Math.ceil(bytes / BYTES_PER_TOKEN))}`, percentText(bytes / total)]),
+  );
+
+  return [
+    heading(TITLE, `estimated ${timeText(breakdown.at)}`),
+    ...parts.map(([label, bytes], index) => ({
+      left: [
+        span(label.padEnd(LABEL_WIDTH), "muted"),
+        ...bar(bytes / total, width - LABEL_WIDTH - figures[index]!.length - 1),
+      ],
+      right: [span(figures[index]!)],
+    })),
+  ];
+};

@@ -1,0 +1,17 @@
+import { contextUse } from "../../calc/tree.ts";
+import { percentText, UNKNOWN } from "../format.ts";
+import { bar, heading, span } from "../lines.ts";
+import type { Section } from "./section.ts";
+
+export const contextWindow: Section = ({ tree, viewed }, { count, width }) => {
+  const context = contextUse(tree, viewed);
+  if (!context) return [heading("Context Window", UNKNOWN)];
+  const { used, limit } = context;
+  return [
+    {
+      ...heading("Context Window"),
+      right: [span(`${count(used)} / ${count(limit)} (${percentText(used / limit)})`)],
+    },
+    { left: bar(used / limit, width) },
+  ];
+};

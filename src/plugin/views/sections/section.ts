@@ -1,0 +1,61 @@
+/** What the dialog's sections share. */
+import type { Breakdown } from "../../calc/breakdown.ts";
+import { COUNTED, type Counts, totalTokens } from "../../calc/counts.ts";
+import type { Tally } from "../../calc/tally.ts";
+import type { Usage } from "../../live/monitor.ts";
+import type { Settings } from "../../options.ts";
+import { costText, type CountFormat, exactCount } from "../format.ts";
+import { columns, type Line, type Row, type Span, span } from "../lines.ts";
+import { COUNT_LABELS } from "../panel.ts";
+
+export interface Display {
+  readonly settings: Settings;
+  readonly detailed: boolean;
+  readonly width: number;
+  readonly breakdown: Breakdown | "loading" | "unavailable";
+}
+
+export interface SectionDisplay extends Display {
+  readonly count: CountFormat;
+  readonly stale: boolean;
+}
+
+/** No lines, no section. */
+export type Section = (usage: Usage, display: SectionDisplay) => Line[];
+
+/** Compact mode leaves out the categories that are empty. */
+export function countRows(counts: Counts | undefined, { detailed, count }: SectionDisplay): Row[] {
+  return COUNTED.filter((name) => detailed || counts?.[name]).map((name) => ({
+    label: COUNT_LABELS[name],
+    value: count(counts?.[name]),
+  }));
+}
+
+export interface TallyRow {
+  readonly name: readonly Span[];
+  readonly tally: Tally;
+  readonly below?: readonly Line[];
+}
+
+/** A table of calls, tokens and cost under a heading. */
+export function tallyTable(
+  title: string,
+  rows: readonly TallyRow[],
+  { count, settings }: SectionDisplay,
+): Line[] {
+  const [header = "", ...cells] = columns([
+    ["Calls", "Tokens", "Est. Cost"],
+    ...rows.map(({ tally }) => [
+      exactCount(tally.calls),
+      count(totalTokens(tally.counts)),
+      costText(tally, settings.currency),
+    ]),
+  ]);
+  return [
+    { left: [span(title, "heading")], right: [span(header, "muted")] },
+    ...rows.flatMap(({ name, below = [] }, index) => [
+      { left: name, right: [span(cells[index]!)] },
+      ...below,
+    ]),
+  ];
+}

@@ -1,0 +1,48 @@
+import type { Tally } from "../../calc/tally.ts";
+import type { Currency } from "../../options.ts";
+import { exactCount, moneyText, plural } from "../format.ts";
+import { grid, heading, note, type Row } from "../lines.ts";
+import { usageRows } from "../panel.ts";
+import { countRows, type Section } from "./section.ts";
+
+export const session: Section = (usage, display) => {
+  const { settings, detailed, count, stale, width } = display;
+  const { tally, withoutUsage } = usage.tree.totals;
+  const subagents = usage.tree.members.size - 1;
+  const all = usageRows(usage, stale, settings, count);
+
+  const rows = [
+    all.steps,
+    { label: "Calls", value: exactCount(tally.calls) },
+    ...(detailed ? countRows(tally.counts, display) : []),
+    all.total,
+    all.cacheRate,
+    all.cost,
+    savingRow(tally, settings.currency, detailed),
+    all.budget,
+    all.tps && { ...all.tps, label: usage.liveTps === undefined ? "TPS (whole request)" : "TPS (live)" },
+    all.ttft,
+    all.runTime && { ...all.runTime, label: "Run Time (this session)" },
+  ].filter((row) => row !== undefined);
+
+  return [
+    heading("Session", subagents > 0 ? `with ${plural(subagents, "subagent")}` : ""),
+    ...grid(rows, width),
+    ...(tally.unpriced > 0
+      ? [note(`The cost leaves out ${plural(tally.unpriced, "unpriced call")}.`, "warning")]
+      : []),
+    ...(withoutUsage > 0 ? [note(`${plural(withoutUsage, "call")} ended early and reported no usage.`)] : []),
+  ];
+};
+
+function savingRow(
+  { savedUsd, savingUnknown }: Tally,
+  currency: Currency | undefined,
+  detailed: boolean,
+): Row | undefined {
+  if (savedUsd === undefined && savingUnknown === 0 && !detailed) return undefined;
+  const partial = savedUsd !== undefined && savingUnknown > 0 ? " partial" : "";
+  // Writes that were never read back cost more than no cache at all.
+  const label = savedUsd !== undefined && savedUsd < 0 ? "Lost to Caching" : "Saved by Caching";
+  return { label, value: moneyText(savedUsd && Math.abs(savedUsd), currency) + partial };
+}
