@@ -97,7 +97,7 @@ morph:
   marketplace: true
 
 openai:
-  models: [gpt-*, chat-*, o1*, o3*, o4*]
+  models: [gpt-*, chat-*, chatgpt-*, codex-*, o1*, o3*, o4*]
   # Not chat models.
   except: [omni-moderation-*, text-embedding-*]
 

@@ -79,11 +79,19 @@ export type ModelId =
   | "amazon-bedrock/us.amazon.nova-micro-v1:0"
   | "amazon-bedrock/us.amazon.nova-premier-v1:0"
   | "amazon-bedrock/us.amazon.nova-pro-v1:0"
+  | "anthropic/claude-3-5-haiku-20241022"
+  | "anthropic/claude-3-5-sonnet-20240620"
+  | "anthropic/claude-3-5-sonnet-20241022"
+  | "anthropic/claude-3-7-sonnet-20250219"
+  | "anthropic/claude-3-haiku-20240307"
+  | "anthropic/claude-3-opus-20240229"
   | "anthropic/claude-fable-5"
   | "anthropic/claude-fable-5-1"
   | "anthropic/claude-haiku-4-5"
   | "anthropic/claude-haiku-4-5-20251001"
   | "anthropic/claude-haiku-5-5"
+  | "anthropic/claude-opus-4-1-20250805"
+  | "anthropic/claude-opus-4-20250514"
   | "anthropic/claude-opus-4-5"
   | "anthropic/claude-opus-4-5-20251101"
   | "anthropic/claude-opus-4-6"
@@ -91,6 +99,7 @@ export type ModelId =
   | "anthropic/claude-opus-4-8"
   | "anthropic/claude-opus-5"
   | "anthropic/claude-opus-5-5"
+  | "anthropic/claude-sonnet-4-20250514"
   | "anthropic/claude-sonnet-4-5"
   | "anthropic/claude-sonnet-4-5-20250929"
   | "anthropic/claude-sonnet-4-6"
@@ -109,17 +118,24 @@ export type ModelId =
   | "cohere/command-r-plus-08-2024"
   | "cohere/command-r7b-12-2024"
   | "cohere/command-r7b-arabic-02-2025"
+  | "deepseek/deepseek-chat"
   | "deepseek/deepseek-flash"
+  | "deepseek/deepseek-reasoner"
   | "deepseek/deepseek-v4-flash"
   | "deepseek/deepseek-v4-flash-vision-exp"
   | "deepseek/deepseek-v4-pro"
   | "google/deep-research-max-preview-04-2026"
   | "google/deep-research-preview-04-2026"
+  | "google/gemini-1.5-flash"
+  | "google/gemini-1.5-pro"
+  | "google/gemini-2.0-flash"
+  | "google/gemini-2.0-flash-lite"
   | "google/gemini-2.5-computer-use-preview-10-2025"
   | "google/gemini-2.5-flash"
   | "google/gemini-2.5-flash-lite"
   | "google/gemini-2.5-pro"
   | "google/gemini-3-flash-preview"
+  | "google/gemini-3-pro-preview"
   | "google/gemini-3.1-flash-lite"
   | "google/gemini-3.1-flash-lite-preview"
   | "google/gemini-3.1-pro-preview"
@@ -185,11 +201,18 @@ export type ModelId =
   | "mistral/mistral-small-2506"
   | "mistral/mistral-small-2603"
   | "mistral/mistral-small-latest"
+  | "mistral/open-mistral-7b"
   | "mistral/open-mistral-nemo"
+  | "mistral/open-mixtral-8x7b"
   | "mistral/pixtral-12b"
   | "mistral/pixtral-large-latest"
   | "mistral/voxtral-small-2507"
   | "mistral/voxtral-small-latest"
+  | "moonshotai/kimi-k2-0711-preview"
+  | "moonshotai/kimi-k2-0905-preview"
+  | "moonshotai/kimi-k2-thinking"
+  | "moonshotai/kimi-k2-thinking-turbo"
+  | "moonshotai/kimi-k2.5"
   | "moonshotai/kimi-k2.6"
   | "moonshotai/kimi-k2.7-code"
   | "moonshotai/kimi-k2.7-code-highspeed"
@@ -199,25 +222,39 @@ export type ModelId =
   | "morph/morph-v3-fast"
   | "morph/morph-v3-large"
   | "openai/chat-latest"
+  | "openai/chatgpt-4o-latest"
+  | "openai/codex-mini-latest"
   | "openai/gpt-3.5-turbo"
+  | "openai/gpt-3.5-turbo-0301"
+  | "openai/gpt-3.5-turbo-1106"
   | "openai/gpt-4"
   | "openai/gpt-4-turbo"
   | "openai/gpt-4.1"
   | "openai/gpt-4.1-mini"
   | "openai/gpt-4.1-nano"
+  | "openai/gpt-4.5-preview"
   | "openai/gpt-4o"
   | "openai/gpt-4o-2024-05-13"
   | "openai/gpt-4o-2024-08-06"
   | "openai/gpt-4o-2024-11-20"
   | "openai/gpt-4o-mini"
   | "openai/gpt-5"
+  | "openai/gpt-5-chat-latest"
+  | "openai/gpt-5-codex"
   | "openai/gpt-5-mini"
   | "openai/gpt-5-nano"
   | "openai/gpt-5-pro"
   | "openai/gpt-5-search-api"
   | "openai/gpt-5.1"
+  | "openai/gpt-5.1-chat-latest"
+  | "openai/gpt-5.1-codex"
+  | "openai/gpt-5.1-codex-max"
+  | "openai/gpt-5.1-codex-mini"
   | "openai/gpt-5.2"
+  | "openai/gpt-5.2-chat-latest"
+  | "openai/gpt-5.2-codex"
   | "openai/gpt-5.2-pro"
+  | "openai/gpt-5.3-chat-latest"
   | "openai/gpt-5.3-codex"
   | "openai/gpt-5.3-codex-spark"
   | "openai/gpt-5.4"
@@ -239,14 +276,19 @@ export type ModelId =
   | "openai/gpt-daybreak-blue-latest"
   | "openai/gpt-daybreak-red-latest"
   | "openai/o1"
+  | "openai/o1-mini"
+  | "openai/o1-preview"
   | "openai/o1-pro"
   | "openai/o3"
+  | "openai/o3-deep-research"
   | "openai/o3-mini"
   | "openai/o3-pro"
   | "openai/o4-mini"
+  | "openai/o4-mini-deep-research"
   | "perplexity/sonar"
   | "perplexity/sonar-deep-research"
   | "perplexity/sonar-pro"
+  | "perplexity/sonar-reasoning"
   | "perplexity/sonar-reasoning-pro"
   | "sakana/fugu-ultra"
   | "sakana/fugu-ultra-20260615"
@@ -284,6 +326,13 @@ export type ModelId =
   | "volcengine/doubao-seed-character-260628"
   | "volcengine/doubao-seed-evolving"
   | "watsonx/ibm/granite-4-h-small"
+  | "xai/grok-3"
+  | "xai/grok-3-mini"
+  | "xai/grok-4-0709"
+  | "xai/grok-4-1-fast-non-reasoning"
+  | "xai/grok-4-1-fast-reasoning"
+  | "xai/grok-4-fast-non-reasoning"
+  | "xai/grok-4-fast-reasoning"
   | "xai/grok-4.20-0309-non-reasoning"
   | "xai/grok-4.20-0309-reasoning"
   | "xai/grok-4.20-multi-agent-0309"
@@ -292,6 +341,7 @@ export type ModelId =
   | "xai/grok-4.6"
   | "xai/grok-4.7"
   | "xai/grok-build-0.1"
+  | "xai/grok-code-fast-1"
   | "xiaomi/mimo-v2-flash"
   | "xiaomi/mimo-v2-omni"
   | "xiaomi/mimo-v2-pro"
@@ -607,6 +657,12 @@ export const snapshot: Snapshot<ModelId> = {
       ],
       "released": "2024-12-03"
     },
+    "anthropic/claude-3-5-haiku-20241022": { "input": 0.8, "output": 4, "cacheRead": 0.08, "cacheWrite": 1, "cacheWrite1h": 1.6, "retired": true, "manual": true },
+    "anthropic/claude-3-5-sonnet-20240620": { "input": 3, "output": 15, "cacheRead": 0.3, "cacheWrite": 3.75, "cacheWrite1h": 6, "retired": true, "manual": true },
+    "anthropic/claude-3-5-sonnet-20241022": { "input": 3, "output": 15, "cacheRead": 0.3, "cacheWrite": 3.75, "cacheWrite1h": 6, "retired": true, "manual": true },
+    "anthropic/claude-3-7-sonnet-20250219": { "input": 3, "output": 15, "cacheRead": 0.3, "cacheWrite": 3.75, "cacheWrite1h": 6, "retired": true, "manual": true },
+    "anthropic/claude-3-haiku-20240307": { "input": 0.25, "output": 1.25, "cacheRead": 0.03, "cacheWrite": 0.3, "cacheWrite1h": 0.5, "retired": true, "manual": true },
+    "anthropic/claude-3-opus-20240229": { "input": 15, "output": 75, "cacheRead": 1.5, "cacheWrite": 18.75, "cacheWrite1h": 30, "retired": true, "manual": true },
     "anthropic/claude-fable-5": {
       "input": 10,
       "output": 50,
@@ -645,6 +701,8 @@ export const snapshot: Snapshot<ModelId> = {
       ],
       "released": "2026-10-07"
     },
+    "anthropic/claude-opus-4-1-20250805": { "input": 15, "output": 75, "cacheRead": 1.5, "cacheWrite": 18.75, "cacheWrite1h": 30, "retired": true, "manual": true },
+    "anthropic/claude-opus-4-20250514": { "input": 15, "output": 75, "cacheRead": 1.5, "cacheWrite": 18.75, "cacheWrite1h": 30, "retired": true, "manual": true },
     "anthropic/claude-opus-4-5": { "input": 5, "output": 25, "cacheRead": 0.5, "cacheWrite": 6.25, "cacheWrite1h": 10, "released": "2025-11-24" },
     "anthropic/claude-opus-4-5-20251101": { "input": 5, "output": 25, "cacheRead": 0.5, "cacheWrite": 6.25, "cacheWrite1h": 10, "released": "2025-11-24" },
     "anthropic/claude-opus-4-6": {
@@ -708,6 +766,18 @@ export const snapshot: Snapshot<ModelId> = {
       "modes": { "fast": "fast" },
       "released": "2026-09-22"
     },
+    "anthropic/claude-sonnet-4-20250514": {
+      "input": 3,
+      "output": 15,
+      "cacheRead": 0.3,
+      "cacheWrite": 3.75,
+      "cacheWrite1h": 6,
+      "overrides": [
+        { "when": { "context": { "gt": 200000 } }, "input": null, "output": null, "cacheRead": null, "cacheWrite": null, "cacheWrite1h": null }
+      ],
+      "retired": true,
+      "manual": true
+    },
     "anthropic/claude-sonnet-4-5": { "input": 3, "output": 15, "cacheRead": 0.3, "cacheWrite": 3.75, "cacheWrite1h": 6, "released": "2025-09-29" },
     "anthropic/claude-sonnet-4-5-20250929": { "input": 3, "output": 15, "cacheRead": 0.3, "cacheWrite": 3.75, "cacheWrite1h": 6, "released": "2025-09-29" },
     "anthropic/claude-sonnet-4-6": {
@@ -756,6 +826,7 @@ export const snapshot: Snapshot<ModelId> = {
     "cohere/command-r-plus-08-2024": { "input": 2.5, "output": 10, "released": "2024-08-30" },
     "cohere/command-r7b-12-2024": { "input": 0.0375, "output": 0.15, "released": "2024-12-13" },
     "cohere/command-r7b-arabic-02-2025": { "input": 0.0375, "output": 0.15, "released": "2025-02-27" },
+    "deepseek/deepseek-chat": { "input": 0.14, "output": 0.28, "cacheRead": 0.0028, "retired": true, "manual": true },
     "deepseek/deepseek-flash": {
       "input": 0.15,
       "output": 0.6,
@@ -765,6 +836,7 @@ export const snapshot: Snapshot<ModelId> = {
       ],
       "released": "2026-10-17"
     },
+    "deepseek/deepseek-reasoner": { "input": 0.14, "output": 0.28, "cacheRead": 0.0028, "retired": true, "manual": true },
     "deepseek/deepseek-v4-flash": {
       "input": 0.15,
       "output": 0.6,
@@ -810,6 +882,27 @@ export const snapshot: Snapshot<ModelId> = {
       ],
       "released": "2026-04-21"
     },
+    "google/gemini-1.5-flash": {
+      "input": 0.075,
+      "output": 0.3,
+      "cacheRead": 0.01875,
+      "overrides": [
+        { "when": { "context": { "gt": 128000 } }, "input": 0.15, "output": 0.6, "cacheRead": 0.0375 }
+      ],
+      "retired": true,
+      "manual": true
+    },
+    "google/gemini-1.5-pro": {
+      "input": 1.25,
+      "output": 5,
+      "overrides": [
+        { "when": { "context": { "gt": 128000 } }, "input": 2.5, "output": 10 }
+      ],
+      "retired": true,
+      "manual": true
+    },
+    "google/gemini-2.0-flash": { "input": 0.1, "output": 0.4, "cacheRead": 0.025, "retired": true, "manual": true },
+    "google/gemini-2.0-flash-lite": { "input": 0.075, "output": 0.3, "retired": true, "manual": true },
     "google/gemini-2.5-computer-use-preview-10-2025": {
       "input": 1.25,
       "output": 10,
@@ -860,6 +953,16 @@ export const snapshot: Snapshot<ModelId> = {
         { "when": { "tier": ["priority"] }, "factor": 1.8 }
       ],
       "released": "2025-12-17"
+    },
+    "google/gemini-3-pro-preview": {
+      "input": 2,
+      "output": 12,
+      "cacheRead": 0.2,
+      "overrides": [
+        { "when": { "context": { "gt": 200000 } }, "input": 4, "output": 18, "cacheRead": 0.4 }
+      ],
+      "retired": true,
+      "manual": true
     },
     "google/gemini-3.1-flash-lite": {
       "input": 0.25,
@@ -1025,11 +1128,18 @@ export const snapshot: Snapshot<ModelId> = {
     "mistral/mistral-small-2506": { "input": 0.1, "output": 0.3, "released": "2025-06-20" },
     "mistral/mistral-small-2603": { "input": 0.15, "output": 0.6, "cacheRead": 0.015, "released": "2026-03-16" },
     "mistral/mistral-small-latest": { "input": 0.15, "output": 0.6, "cacheRead": 0.015, "released": "2026-03-16" },
+    "mistral/open-mistral-7b": { "input": 0.25, "output": 0.25, "retired": true, "manual": true },
     "mistral/open-mistral-nemo": { "input": 0.15, "output": 0.15, "released": "2024-07-01" },
+    "mistral/open-mixtral-8x7b": { "input": 0.7, "output": 0.7, "retired": true, "manual": true },
     "mistral/pixtral-12b": { "input": 0.15, "output": 0.15, "released": "2024-09-01" },
     "mistral/pixtral-large-latest": { "input": 2, "output": 6, "released": "2024-11-01", "retired": true },
     "mistral/voxtral-small-2507": { "input": 0.1, "output": 0.4, "released": "2025-07-15" },
     "mistral/voxtral-small-latest": { "input": 0.1, "output": 0.4, "released": "2025-07-15" },
+    "moonshotai/kimi-k2-0711-preview": { "input": 0.6, "output": 2.5, "cacheRead": 0.15, "retired": true, "manual": true },
+    "moonshotai/kimi-k2-0905-preview": { "input": 0.6, "output": 2.5, "cacheRead": 0.15, "retired": true, "manual": true },
+    "moonshotai/kimi-k2-thinking": { "input": 0.6, "output": 2.5, "cacheRead": 0.15, "retired": true, "manual": true },
+    "moonshotai/kimi-k2-thinking-turbo": { "input": 1.15, "output": 8, "cacheRead": 0.15, "retired": true, "manual": true },
+    "moonshotai/kimi-k2.5": { "input": 0.6, "output": 3, "cacheRead": 0.1, "retired": true, "manual": true },
     "moonshotai/kimi-k2.6": { "input": 0.95, "output": 4, "cacheRead": 0.16, "released": "2026-04-20" },
     "moonshotai/kimi-k2.7-code": { "input": 0.95, "output": 4, "cacheRead": 0.19, "released": "2026-06-12" },
     "moonshotai/kimi-k2.7-code-highspeed": { "input": 1.9, "output": 8, "cacheRead": 0.38, "released": "2026-06-12" },
@@ -1039,7 +1149,11 @@ export const snapshot: Snapshot<ModelId> = {
     "morph/morph-v3-fast": { "input": 0.8, "output": 1.2, "released": "2025-07-07" },
     "morph/morph-v3-large": { "input": 0.9, "output": 1.9, "released": "2025-07-07" },
     "openai/chat-latest": { "input": 5, "output": 30, "cacheRead": 0.5, "released": "2026-05-05" },
+    "openai/chatgpt-4o-latest": { "input": 5, "output": 15, "retired": true, "manual": true },
+    "openai/codex-mini-latest": { "input": 1.5, "output": 6, "cacheRead": 0.375, "retired": true, "manual": true },
     "openai/gpt-3.5-turbo": { "input": 0.5, "output": 1.5, "released": "2023-03-01" },
+    "openai/gpt-3.5-turbo-0301": { "input": 1.5, "output": 2, "retired": true, "manual": true },
+    "openai/gpt-3.5-turbo-1106": { "input": 1, "output": 2, "retired": true, "manual": true },
     "openai/gpt-4": { "input": 30, "output": 60, "released": "2023-11-06" },
     "openai/gpt-4-turbo": { "input": 10, "output": 30, "released": "2023-11-06" },
     "openai/gpt-4.1": {
@@ -1072,6 +1186,7 @@ export const snapshot: Snapshot<ModelId> = {
       "modes": { "fast": "priority" },
       "released": "2025-04-14"
     },
+    "openai/gpt-4.5-preview": { "input": 75, "output": 150, "cacheRead": 37.5, "retired": true, "manual": true },
     "openai/gpt-4o": {
       "input": 2.5,
       "output": 10,
@@ -1114,6 +1229,8 @@ export const snapshot: Snapshot<ModelId> = {
       "modes": { "fast": "priority", "flex": "flex" },
       "released": "2025-08-07"
     },
+    "openai/gpt-5-chat-latest": { "input": 1.25, "output": 10, "cacheRead": 0.125, "retired": true, "manual": true },
+    "openai/gpt-5-codex": { "input": 1.25, "output": 10, "cacheRead": 0.125, "retired": true, "manual": true },
     "openai/gpt-5-mini": {
       "input": 0.25,
       "output": 2,
@@ -1148,6 +1265,10 @@ export const snapshot: Snapshot<ModelId> = {
       "modes": { "fast": "priority", "flex": "flex" },
       "released": "2025-11-13"
     },
+    "openai/gpt-5.1-chat-latest": { "input": 1.25, "output": 10, "cacheRead": 0.125, "retired": true, "manual": true },
+    "openai/gpt-5.1-codex": { "input": 1.25, "output": 10, "cacheRead": 0.125, "retired": true, "manual": true },
+    "openai/gpt-5.1-codex-max": { "input": 1.25, "output": 10, "cacheRead": 0.125, "retired": true, "manual": true },
+    "openai/gpt-5.1-codex-mini": { "input": 0.25, "output": 2, "cacheRead": 0.025, "retired": true, "manual": true },
     "openai/gpt-5.2": {
       "input": 1.75,
       "output": 14,
@@ -1159,7 +1280,10 @@ export const snapshot: Snapshot<ModelId> = {
       "modes": { "fast": "priority", "flex": "flex" },
       "released": "2025-12-11"
     },
+    "openai/gpt-5.2-chat-latest": { "input": 1.75, "output": 14, "cacheRead": 0.175, "retired": true, "manual": true },
+    "openai/gpt-5.2-codex": { "input": 1.75, "output": 14, "cacheRead": 0.175, "retired": true, "manual": true },
     "openai/gpt-5.2-pro": { "input": 21, "output": 168, "released": "2025-12-11" },
+    "openai/gpt-5.3-chat-latest": { "input": 1.75, "output": 14, "cacheRead": 0.175, "retired": true, "manual": true },
     "openai/gpt-5.3-codex": {
       "input": 1.75,
       "output": 14,
@@ -1396,6 +1520,8 @@ export const snapshot: Snapshot<ModelId> = {
     },
     "openai/gpt-daybreak-red-latest": { "input": 12.5, "output": 75, "cacheRead": 1.25, "cacheWrite": 15.625, "released": "2026-08-07" },
     "openai/o1": { "input": 15, "output": 60, "cacheRead": 7.5, "released": "2024-12-05" },
+    "openai/o1-mini": { "input": 1.1, "output": 4.4, "cacheRead": 0.55, "retired": true, "manual": true },
+    "openai/o1-preview": { "input": 15, "output": 60, "cacheRead": 7.5, "retired": true, "manual": true },
     "openai/o1-pro": { "input": 150, "output": 600, "released": "2025-03-19" },
     "openai/o3": {
       "input": 2,
@@ -1408,6 +1534,7 @@ export const snapshot: Snapshot<ModelId> = {
       "modes": { "fast": "priority", "flex": "flex" },
       "released": "2025-04-16"
     },
+    "openai/o3-deep-research": { "input": 10, "output": 40, "cacheRead": 2.5, "retired": true, "manual": true },
     "openai/o3-mini": { "input": 1.1, "output": 4.4, "cacheRead": 0.55, "released": "2024-12-20" },
     "openai/o3-pro": { "input": 20, "output": 80, "released": "2025-06-10" },
     "openai/o4-mini": {
@@ -1423,9 +1550,11 @@ export const snapshot: Snapshot<ModelId> = {
       "modes": { "fast": "priority", "flex": "flex" },
       "released": "2025-04-16"
     },
+    "openai/o4-mini-deep-research": { "input": 2, "output": 8, "cacheRead": 0.5, "retired": true, "manual": true },
     "perplexity/sonar": { "input": 1, "output": 1, "released": "2024-01-01" },
     "perplexity/sonar-deep-research": { "input": 2, "output": 8, "reasoning": 3, "released": "2025-02-01" },
     "perplexity/sonar-pro": { "input": 3, "output": 15, "released": "2024-01-01" },
+    "perplexity/sonar-reasoning": { "input": 1, "output": 5, "retired": true, "manual": true },
     "perplexity/sonar-reasoning-pro": { "input": 2, "output": 8, "released": "2024-01-01" },
     "sakana/fugu-ultra": {
       "input": 5,
@@ -1559,6 +1688,58 @@ export const snapshot: Snapshot<ModelId> = {
     },
     "volcengine/doubao-seed-evolving": { "input": 0.8906, "output": 4.45301, "cacheRead": 0.17812, "released": "2026-06-23" },
     "watsonx/ibm/granite-4-h-small": { "input": 0.0636, "output": 0.265, "released": "2025-10-02" },
+    "xai/grok-3": { "input": 3, "output": 15, "cacheRead": 0.75, "retired": true, "manual": true },
+    "xai/grok-3-mini": { "input": 0.3, "output": 0.5, "cacheRead": 0.075, "retired": true, "manual": true },
+    "xai/grok-4-0709": {
+      "input": 3,
+      "output": 15,
+      "cacheRead": 0.75,
+      "overrides": [
+        { "when": { "context": { "gt": 128000 } }, "input": null, "output": null, "cacheRead": null }
+      ],
+      "retired": true,
+      "manual": true
+    },
+    "xai/grok-4-1-fast-non-reasoning": {
+      "input": 0.2,
+      "output": 0.5,
+      "cacheRead": 0.05,
+      "overrides": [
+        { "when": { "context": { "gt": 128000 } }, "input": null, "output": null, "cacheRead": null }
+      ],
+      "retired": true,
+      "manual": true
+    },
+    "xai/grok-4-1-fast-reasoning": {
+      "input": 0.2,
+      "output": 0.5,
+      "cacheRead": 0.05,
+      "overrides": [
+        { "when": { "context": { "gt": 128000 } }, "input": null, "output": null, "cacheRead": null }
+      ],
+      "retired": true,
+      "manual": true
+    },
+    "xai/grok-4-fast-non-reasoning": {
+      "input": 0.2,
+      "output": 0.5,
+      "cacheRead": 0.05,
+      "overrides": [
+        { "when": { "context": { "gt": 128000 } }, "input": null, "output": null, "cacheRead": null }
+      ],
+      "retired": true,
+      "manual": true
+    },
+    "xai/grok-4-fast-reasoning": {
+      "input": 0.2,
+      "output": 0.5,
+      "cacheRead": 0.05,
+      "overrides": [
+        { "when": { "context": { "gt": 128000 } }, "input": null, "output": null, "cacheRead": null }
+      ],
+      "retired": true,
+      "manual": true
+    },
     "xai/grok-4.20-0309-non-reasoning": {
       "input": 1.25,
       "output": 2.5,
@@ -1657,6 +1838,7 @@ export const snapshot: Snapshot<ModelId> = {
       ],
       "released": "2026-04-16"
     },
+    "xai/grok-code-fast-1": { "input": 0.2, "output": 1.5, "cacheRead": 0.02, "retired": true, "manual": true },
     "xiaomi/mimo-v2-flash": { "input": 0.14, "output": 0.28, "cacheRead": 0.0028, "released": "2025-12-16", "retired": true },
     "xiaomi/mimo-v2-omni": { "input": 0.14, "output": 0.28, "cacheRead": 0.0028, "released": "2026-03-18", "retired": true },
     "xiaomi/mimo-v2-pro": { "input": 0.435, "output": 0.87, "cacheRead": 0.0036, "released": "2026-03-18", "retired": true },
@@ -1688,7 +1870,108 @@ export const snapshot: Snapshot<ModelId> = {
     "zai/glm-5.3-flashx": { "input": 0.37, "output": 1.25, "cacheRead": 0.075, "released": "2026-09-18" },
     "zai/glm-5v-turbo": { "input": 1.2, "output": 4, "cacheRead": 0.24, "released": "2026-04-01" }
   },
-  "aliases": {},
+  "aliases": {
+    "claude-3-5-haiku": "anthropic/claude-3-5-haiku-20241022",
+    "claude-3-5-haiku-latest": "anthropic/claude-3-5-haiku-20241022",
+    "claude-3-5-sonnet": "anthropic/claude-3-5-sonnet-20241022",
+    "claude-3-5-sonnet-latest": "anthropic/claude-3-5-sonnet-20241022",
+    "claude-3-5-sonnet-v2": "anthropic/claude-3-5-sonnet-20241022",
+    "claude-3-5-sonnet-v2@20241022": "anthropic/claude-3-5-sonnet-20241022",
+    "claude-3-7-sonnet": "anthropic/claude-3-7-sonnet-20250219",
+    "claude-3-7-sonnet-latest": "anthropic/claude-3-7-sonnet-20250219",
+    "claude-3-haiku": "anthropic/claude-3-haiku-20240307",
+    "claude-3-opus": "anthropic/claude-3-opus-20240229",
+    "claude-3-opus-latest": "anthropic/claude-3-opus-20240229",
+    "claude-opus-4": "anthropic/claude-opus-4-20250514",
+    "claude-opus-4-0": "anthropic/claude-opus-4-20250514",
+    "claude-opus-4-1": "anthropic/claude-opus-4-1-20250805",
+    "claude-sonnet-4": "anthropic/claude-sonnet-4-20250514",
+    "claude-sonnet-4-0": "anthropic/claude-sonnet-4-20250514",
+    "codestral": "mistral/codestral-latest",
+    "command-a": "cohere/command-a-03-2025",
+    "command-a-plus": "cohere/command-a-plus-05-2026",
+    "command-a-reasoning": "cohere/command-a-reasoning-08-2025",
+    "command-r7b": "cohere/command-r7b-12-2024",
+    "deepseek-v4-pro-ga-260813": "deepseek/deepseek-v4-pro",
+    "deepseek-v4.1-flash-1017": "deepseek/deepseek-flash",
+    "devstral-2": "mistral/devstral-2512",
+    "devstral-2-123b": "mistral/devstral-2512",
+    "devstral-2-123b-instruct-2512": "mistral/devstral-2512",
+    "gemini-2.0-flash-001": "google/gemini-2.0-flash",
+    "gemini-2.0-flash-lite-001": "google/gemini-2.0-flash-lite",
+    "gemini-3-flash": "google/gemini-3-flash-preview",
+    "gemini-3-pro": "google/gemini-3-pro-preview",
+    "gemini-3.1-pro": "google/gemini-3.1-pro-preview",
+    "glm-5-2-260617": "zai/glm-5.2",
+    "glm-5-3-flash-260828": "zai/glm-5.3-flash",
+    "gpt-3.5-turbo-0125": "openai/gpt-3.5-turbo",
+    "gpt-4-0125-preview": "openai/gpt-4-turbo",
+    "gpt-4-0314": "openai/gpt-4",
+    "gpt-4-0613": "openai/gpt-4",
+    "gpt-4-1106": "openai/gpt-4-turbo",
+    "gpt-4-1106-preview": "openai/gpt-4-turbo",
+    "gpt-4-turbo-2024-04-09": "openai/gpt-4-turbo",
+    "gpt-5-chat": "openai/gpt-5-chat-latest",
+    "gpt-5.1-chat": "openai/gpt-5.1-chat-latest",
+    "gpt-5.2-chat": "openai/gpt-5.2-chat-latest",
+    "gpt-5.3-chat": "openai/gpt-5.3-chat-latest",
+    "grok-4": "xai/grok-4-0709",
+    "grok-4-fast": "xai/grok-4-fast-reasoning",
+    "grok-4.1-fast": "xai/grok-4-1-fast-reasoning",
+    "grok-4.20": "xai/grok-4.20-0309-reasoning",
+    "grok-4.20-multi-agent": "xai/grok-4.20-multi-agent-0309",
+    "grok-4.20-non-reasoning": "xai/grok-4.20-0309-non-reasoning",
+    "grok-4.20-reasoning": "xai/grok-4.20-0309-reasoning",
+    "kimi-k2-0711": "moonshotai/kimi-k2-0711-preview",
+    "kimi-k2-0905": "moonshotai/kimi-k2-0905-preview",
+    "kimi-k2-instruct-0905": "moonshotai/kimi-k2-0905-preview",
+    "magistral-medium": "mistral/magistral-medium-latest",
+    "mimo-v2.6-flash-rl": "xiaomi/mimo-v2.6-flash",
+    "mimo-v2.6-pro-rl": "xiaomi/mimo-v2.6-pro",
+    "ministral-14b-instruct-2512": "mistral/ministral-14b-2512",
+    "ministral-3-14b-instruct": "mistral/ministral-14b-2512",
+    "ministral-3-14b-instruct-2512": "mistral/ministral-14b-2512",
+    "ministral-3-3b-instruct": "mistral/ministral-3b-2512",
+    "ministral-3-3b-instruct-2512": "mistral/ministral-3b-2512",
+    "ministral-3-8b-instruct": "mistral/ministral-8b-2512",
+    "ministral-3-8b-instruct-2512": "mistral/ministral-8b-2512",
+    "mistral-large-3": "mistral/mistral-large-2512",
+    "mistral-large-3-675b-instruct": "mistral/mistral-large-2512",
+    "mistral-large-3-675b-instruct-2512": "mistral/mistral-large-2512",
+    "mistral-large-4-0": "mistral/mistral-large-4",
+    "mistral-large-instruct-2411": "mistral/mistral-large-2411",
+    "mistral-medium-3.1": "mistral/mistral-medium-2508",
+    "mistral-medium-3.5": "mistral/mistral-medium-2604",
+    "mistral-medium-3.5-128b": "mistral/mistral-medium-2604",
+    "mistral-nemo-instruct-2407": "mistral/open-mistral-nemo",
+    "mistral-small-3.2-24b-instruct": "mistral/mistral-small-2506",
+    "mistral-small-3.2-24b-instruct-2506": "mistral/mistral-small-2506",
+    "mistral-small-4": "mistral/mistral-small-2603",
+    "mistral-small-4-119b": "mistral/mistral-small-2603",
+    "mistral-small-4-119b-2603": "mistral/mistral-small-2603",
+    "nova-2-lite": "amazon-bedrock/global.amazon.nova-2-lite-v1:0",
+    "nova-lite": "amazon-bedrock/amazon.nova-lite-v1:0",
+    "nova-micro": "amazon-bedrock/amazon.nova-micro-v1:0",
+    "nova-premier": "amazon-bedrock/us.amazon.nova-premier-v1:0",
+    "nova-pro": "amazon-bedrock/amazon.nova-pro-v1:0",
+    "o1-2024-12-17": "openai/o1",
+    "o1-mini-2024-09-12": "openai/o1-mini",
+    "o1-preview-2024-09-12": "openai/o1-preview",
+    "o3-mini-2025-01-31": "openai/o3-mini",
+    "pixtral-12b-2409": "mistral/pixtral-12b",
+    "qwen3-coder": "alibaba/qwen3-coder-480b-a35b-instruct",
+    "qwen3-coder-30b": "alibaba/qwen3-coder-30b-a3b-instruct",
+    "qwen3-coder-30b-a3b": "alibaba/qwen3-coder-30b-a3b-instruct",
+    "qwen3-coder-480b": "alibaba/qwen3-coder-480b-a35b-instruct",
+    "qwen3-coder-480b-a35b": "alibaba/qwen3-coder-480b-a35b-instruct",
+    "qwen3-next-80b-a3b": "alibaba/qwen3-next-80b-a3b-instruct",
+    "qwen3.5-122b": "alibaba/qwen3.5-122b-a10b",
+    "qwen3.5-35b": "alibaba/qwen3.5-35b-a3b",
+    "qwen3.5-397b": "alibaba/qwen3.5-397b-a17b",
+    "qwen3.6-35b": "alibaba/qwen3.6-35b-a3b",
+    "sakana/namazu": "sakana/sakana-namazu",
+    "voxtral-small-24b-2507": "mistral/voxtral-small-2507"
+  },
   "holidays": {
     "CN": {
       "2025": ["01-01", "01-28", "01-29", "01-30", "01-31", "02-01", "02-02", "02-03", "02-04", "04-04", "04-05", "04-06", "05-01", "05-02", "05-03", "05-04", "05-05", "05-31", "06-01", "06-02", "10-01", "10-02", "10-03", "10-04", "10-05", "10-06", "10-07", "10-08"],

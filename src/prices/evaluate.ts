@@ -5,7 +5,9 @@ import { type CompiledTariff, DEFAULT_REGION, DEFAULT_TIER, quoteFor } from "./r
 import type { Note, TariffResult } from "./result.ts";
 import { CATEGORIES, type Snapshot } from "./tariff.ts";
 
-const TOKENS_PER_RATE = 1e6;
+/** Amounts are added as whole numbers of this unit, so that 9 tokens at 0.05 cost exactly 4.5e-7. */
+const UNITS_PER_USD = 1e15;
+const UNITS_PER_TOKEN_AT_RATE_ONE = UNITS_PER_USD / 1e6;
 
 /** A mode's name as tariffs spell it, or nothing for the names that mean no mode. */
 export function modeName(mode: string | undefined): string | undefined {
@@ -47,26 +49,30 @@ export function evaluate(
   const { rates, band } = quoteFor(tariff, facts);
 
   // Spelled out by category: this is the hot path, and a loop over the names is several times slower.
-  const amounts = {
-    input: usdFor(input, rates.input),
-    output: usdFor(output, rates.output),
-    reasoning: usdFor(reasoning, rates.reasoning),
-    cacheRead: usdFor(cacheRead, rates.cacheRead),
-    cacheWrite: usdFor(cacheWrite, rates.cacheWrite),
-    cacheWrite1h: usdFor(cacheWrite1h, rates.cacheWrite1h),
+  const units = {
+    input: unitsFor(input, rates.input),
+    output: unitsFor(output, rates.output),
+    reasoning: unitsFor(reasoning, rates.reasoning),
+    cacheRead: unitsFor(cacheRead, rates.cacheRead),
+    cacheWrite: unitsFor(cacheWrite, rates.cacheWrite),
+    cacheWrite1h: unitsFor(cacheWrite1h, rates.cacheWrite1h),
   };
   const usd =
-    amounts.input +
-    amounts.output +
-    amounts.reasoning +
-    amounts.cacheRead +
-    amounts.cacheWrite +
-    amounts.cacheWrite1h;
+    (units.input + units.output + units.reasoning + units.cacheRead + units.cacheWrite + units.cacheWrite1h) /
+    UNITS_PER_USD;
   if (Number.isNaN(usd)) {
-    const missing = CATEGORIES.filter((category) => Number.isNaN(amounts[category]));
+    const missing = CATEGORIES.filter((category) => Number.isNaN(units[category]));
     return { status: "unpriced", reason: "missing-rate", missing };
   }
 
+  const amounts = {
+    input: units.input / UNITS_PER_USD,
+    output: units.output / UNITS_PER_USD,
+    reasoning: units.reasoning / UNITS_PER_USD,
+    cacheRead: units.cacheRead / UNITS_PER_USD,
+    cacheWrite: units.cacheWrite / UNITS_PER_USD,
+    cacheWrite1h: units.cacheWrite1h / UNITS_PER_USD,
+  };
   const notes: Note[] = [];
   if (facts.holidayUnknown) notes.push("no-holiday-assumed");
   if (facts.region !== DEFAULT_REGION && !tariff.regions.has(facts.region)) notes.push("region-not-listed");
@@ -74,6 +80,6 @@ export function evaluate(
 }
 
 /** NaN where there are tokens but no rate. */
-function usdFor(tokens: number, usdPerMillion: number = NaN): number {
-  return tokens === 0 ? 0 : (tokens * usdPerMillion) / TOKENS_PER_RATE;
+function unitsFor(tokens: number, usdPerMillion: number = NaN): number {
+  return tokens === 0 ? 0 : tokens * Math.round(usdPerMillion * UNITS_PER_TOKEN_AT_RATE_ONE);
 }

@@ -64,17 +64,18 @@ function resolveSpelling(id: string, index: SpellingIndex, snapshot: Snapshot): 
   return find(name.replace(FREE_TAG, "")).map((candidate) => ({ ...candidate, match: "free-variant" }));
 }
 
-/** Looks a name up as it stands, then with one leading wrapper after another removed. */
+/** Looks a name up as it stands, then without its leading wrappers, then without a maker's name. */
 function unwrap(name: string, maker: string | undefined, index: SpellingIndex): readonly Candidate[] {
-  const listed = index.candidates(spellingKey(name), maker);
-  if (listed.length > 0) {
-    // Two ids of one maker may differ in punctuation alone. The one that is spelled so wins.
-    const spelledSo = listed.filter(({ id }) => ownId(id).toLowerCase() === name);
-    return spelledSo.length > 0 && listed.every(({ id }) => makerOf(id) === makerOf(listed[0]!.id))
-      ? spelledSo
-      : listed;
-  }
+  const listed = listedAs(name, maker, index);
+  if (listed.length > 0) return listed;
   if (LEADING_WRAPPER.test(name)) return unwrap(name.replace(LEADING_WRAPPER, ""), maker, index);
-  const prefix = index.makerPrefix(name);
-  return prefix ? unwrap(prefix.rest, prefix.maker, index) : [];
+  const prefixed = index.makerPrefixes(name).map((prefix) => listedAs(prefix.rest, prefix.maker, index));
+  return prefixed.find((found) => found.length > 0) ?? [];
+}
+
+function listedAs(name: string, maker: string | undefined, index: SpellingIndex): readonly Candidate[] {
+  const listed = index.candidates(spellingKey(name), maker);
+  // Two ids of one maker may differ in punctuation alone. The one that is spelled so wins.
+  const spelledSo = listed.filter(({ id }) => ownId(id).toLowerCase() === name);
+  return spelledSo.length > 0 && new Set(listed.map(({ id }) => makerOf(id))).size === 1 ? spelledSo : listed;
 }

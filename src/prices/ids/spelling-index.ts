@@ -15,8 +15,8 @@ export interface SpellingIndex {
   /** The best meanings of a key, among one maker's models if `maker` is given. */
   candidates(key: string, maker: string | undefined): readonly Entry[];
   makerNamed(name: string): string | undefined;
-  /** Splits `anthropic.claude-…` or `z-ai-glm-…` into the maker and the rest. */
-  makerPrefix(name: string): { maker: string; rest: string } | undefined;
+  /** Each way to split a name such as `anthropic.claude-…` or `z-ai-glm-…` into a maker and the rest. */
+  makerPrefixes(name: string): { maker: string; rest: string }[];
 }
 
 const RANK = { listed: 0, alias: 1, listedDate: 2, releaseDate: 3, joinedVersion: 4 };
@@ -46,10 +46,9 @@ export function buildSpellingIndex({ models, aliases, makers }: Snapshot): Spell
   for (const [alias, id] of Object.entries(aliases))
     add(spellingKey(alias.toLowerCase()), id, "alias", RANK.alias);
 
-  // Longest first, so that `zai-org-` is not read as `zai-`.
-  const names = Object.entries(makers)
-    .flatMap(([maker, others]) => [maker, ...others].map((name) => [name, maker] as const))
-    .sort(([a], [b]) => b.length - a.length);
+  const names = Object.entries(makers).flatMap(([maker, others]) =>
+    [maker, ...others].map((name) => [name, maker] as const),
+  );
   const makerByName = new Map(names);
 
   return {
@@ -63,11 +62,9 @@ export function buildSpellingIndex({ models, aliases, makers }: Snapshot): Spell
       ];
     },
     makerNamed: (name) => makerByName.get(name.replace(/^[~@]|^hf:/, "")),
-    makerPrefix(name) {
-      const found = names.find(
-        ([prefix]) => name.startsWith(prefix) && /[-._:]/.test(name.charAt(prefix.length)),
-      );
-      return found && { maker: found[1], rest: name.slice(found[0].length).replace(/^[-._:]+/, "") };
-    },
+    makerPrefixes: (name) =>
+      names
+        .filter(([prefix]) => name.startsWith(prefix) && /[-._:]/.test(name.charAt(prefix.length)))
+        .map(([prefix, maker]) => ({ maker, rest: name.slice(prefix.length).replace(/^[-._:]+/, "") })),
   };
 }

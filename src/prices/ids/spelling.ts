@@ -2,7 +2,7 @@
 
 /** Bedrock's cross-region prefixes, and the names that hosts and auth plugins put before an id. */
 export const LEADING_WRAPPER =
-  /^(?:(?:global|us|us-gov|eu|apac|au|jp|in|ca)\.|(?:antigravity|databricks|duo-chat|umans)-)/;
+  /^(?:(?:global|us|us-gov|eu|apac|au|jp|in|ca)\.|(?:alicloud|antigravity|coding|databricks|duo-chat|umans|xpersona)-)/;
 
 /** Endings that say how a model is served, and leave it the same model at the same list price. */
 export const SERVING_TAGS: readonly RegExp[] = [
@@ -10,12 +10,14 @@ export const SERVING_TAGS: readonly RegExp[] = [
   /-v(?:1|\d:\d(?::\d+k)?)$/,
   // Vertex's default version and locations.
   /@(?:default|latest|global|us|eu)$|-maas$/,
-  // Reasoning switches. `-max` alone names other models, such as gpt-5.1-codex-max.
-  /[-:](?:thinking(?:[-:](?:max|\d+k?))?|minimal|low|medium|high|xhigh)$|:max$/,
+  // Reasoning switches and budgets. A bare number is no budget: `-thinking-2507` is a model of its own.
+  /[-:](?:no-?)?think(?:ing)?(?:[-:]max|-\d+k|:\d+)?$/,
+  // Reasoning effort. `-max` is left out, since it names models such as gpt-5.1-codex-max.
+  /[-:](?:minimal|low|medium|high|xhigh)$|:max$/,
   // Precision and enclave of an open model's copy.
   /[-:](?:fp8|fp16|bf16|nvfp4|mxfp4|fp4|int4|int8|tee)$/,
-  // Routing preferences.
-  /:(?:nitro|floor|exacto|online|cloud|latest)$|\[1m\]$/,
+  // Routing preferences, and Claude Code's mark for a long context window.
+  /:(?:nitro|floor|exacto|online|official|cloud|latest)$|-original$|\[1m\]$/,
 ];
 
 export const FREE_TAG = /[-:]free$/;
