@@ -1,4 +1,4 @@
-import { fieldsOf, type Usage, usageOf } from "./fields.ts";
+import { fieldsOf, type Usage, usageOf, type UsageOr } from "./fields.ts";
 
 /** OpenCode 2's counts are disjoint already. */
 export interface OpenCodeTokens {
@@ -9,9 +9,7 @@ export interface OpenCodeTokens {
 }
 
 /** Takes an OpenCode message or its `tokens`. */
-export function fromOpenCode(
-  value: OpenCodeTokens | { readonly tokens?: OpenCodeTokens | undefined },
-): Usage {
+export function fromOpenCode(value: UsageOr<"tokens", OpenCodeTokens>): Usage {
   const usage = fieldsOf("OpenCode", value, "tokens");
   return usageOf({
     input: usage.required("input"),

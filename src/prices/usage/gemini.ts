@@ -1,0 +1,32 @@
+/** Gemini's prompt count includes the cache but not tool results, and its candidates count leaves thoughts out. */
+import { type Count, fieldsOf, splitOutput, type Usage, usageOf, type UsageOr } from "./fields.ts";
+
+export interface GeminiUsage {
+  readonly promptTokenCount?: Count;
+  readonly cachedContentTokenCount?: Count;
+  readonly toolUsePromptTokenCount?: Count;
+  readonly candidatesTokenCount?: Count;
+  readonly thoughtsTokenCount?: Count;
+  readonly totalTokenCount?: Count;
+  readonly serviceTier?: string | undefined;
+  /** Vertex AI */
+  readonly trafficType?: string | undefined;
+}
+
+/** Takes a `generateContent` response or its `usageMetadata`. */
+export function fromGemini(value: UsageOr<"usageMetadata", GeminiUsage>): Usage {
+  const usage = fieldsOf("Gemini", value, "usageMetadata");
+  const cacheRead = usage.count("cachedContentTokenCount");
+  const input = usage.without("promptTokenCount", cacheRead) + usage.count("toolUsePromptTokenCount");
+  const output = usage.count("candidatesTokenCount");
+  const thoughts = usage.count("thoughtsTokenCount");
+  // A total with no room for the thoughts means that the candidates count includes them.
+  const included =
+    usage.has("totalTokenCount") && usage.count("totalTokenCount") === input + cacheRead + output;
+  const tier = usage.text("serviceTier") ?? /^ON_DEMAND_(.+)/.exec(usage.text("trafficType") ?? "")?.[1];
+  const mode = tier?.toLowerCase().replace(/^service_tier_/, "");
+  return usageOf(
+    { input, ...splitOutput(output, thoughts, included ? 0 : thoughts), cacheRead },
+    mode === "unspecified" ? undefined : mode,
+  );
+}
