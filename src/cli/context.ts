@@ -1,0 +1,32 @@
+/** What a command is given, and how it answers. All output passes through here, so no control character escapes. */
+import { type Lookup, printable } from "../prices/index.ts";
+
+export const EXIT = { ok: 0, noPrice: 1, badInput: 2 } as const;
+
+/** Bad arguments, or a file that cannot be read. */
+export class UsageError extends Error {}
+
+export interface Context {
+  readonly lookup: Lookup;
+  /** Nothing if standard input is a terminal. */
+  readonly stdin: () => AsyncIterable<Uint8Array> | undefined;
+  readonly out: (text: string) => void;
+  readonly err: (text: string) => void;
+}
+
+export interface Answer {
+  readonly exitCode: number;
+  readonly json: unknown;
+  readonly lines: readonly string[];
+}
+
+export function asText(lines: readonly string[]): string {
+  return lines.map((line) => `${printable(line).trimEnd()}\n`).join("");
+}
+
+/** JSON.stringify leaves C1 controls and invisible characters as they are. */
+export function asJson(value: unknown): string {
+  const escape = (character: string): string =>
+    character.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return `${JSON.stringify(value, null, 2).replace(/(?!\n)[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, escape)}\n`;
+}

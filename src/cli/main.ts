@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+import { createLookup } from "../prices/index.ts";
+import { run } from "./run.ts";
+
+// `token-tariff list | head` closes the pipe early, which is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+process.exitCode = await run(process.argv.slice(2), {
+  lookup: createLookup(),
+  stdin: () => (process.stdin.isTTY ? undefined : process.stdin),
+  out: (text) => process.stdout.write(text),
+  err: (text) => process.stderr.write(text),
+});

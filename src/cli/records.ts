@@ -1,0 +1,106 @@
+/**
+ * Cuts a stream of text into JSON records without holding more than one: the lines of JSON Lines, the
+ * elements of an array, or indented objects one after another. A broken record does not spoil the next.
+ */
+
+/** `line` is where the record starts. */
+export type JsonRecord = { readonly line: number } & ({ readonly text: string } | { readonly fault: string });
+
+export const LARGEST_RECORD = 32 * 1024 * 1024;
+
+/** What may stand between records. A byte order mark counts as white space, as in files joined with cat. */
+const NEXT_VALUE = /[^\s,]|\n/g;
+const IN_OBJECT = /["{}[\]\n]/g;
+const IN_STRING = /["\\\n]/g;
+const IN_OTHER = /\n/g;
+
+export class RecordSplitter {
+  #line = 1;
+  #state: "between" | "object" | "string" | "escape" | "other" = "between";
+  /** The line of the `[` that holds the records, if one does. */
+  #arrayLine: number | undefined;
+  #afterNewline = false;
+  #startLine = 1;
+  #depth = 0;
+  #pieces: string[] = [];
+  #length = 0;
+
+  *push(chunk: string): Generator<JsonRecord> {
+    let start = 0;
+    let at = 0;
+    const find = (pattern: RegExp): string | undefined => {
+      pattern.lastIndex = at;
+      const found = pattern.test(chunk);
+      at = found ? pattern.lastIndex : chunk.length;
+      return found ? chunk[at - 1] : undefined;
+    };
+
+    while (at < chunk.length) {
+      if (this.#state === "between") {
+        const next = find(NEXT_VALUE);
+        if (next === "\n") this.#line++;
+        else if (next === "[" && this.#arrayLine === undefined) this.#arrayLine = this.#line;
+        else if (next === "]" && this.#arrayLine !== undefined) this.#arrayLine = undefined;
+        else if (next !== undefined) {
+          start = at - 1;
+          this.#startLine = this.#line;
+          this.#depth = 1;
+          this.#state = next === "{" ? "object" : "other";
+        }
+      } else if (this.#state === "escape") {
+        if (chunk[at] !== "\n") at++;
+        this.#state = "string";
+      } else if (this.#afterNewline && chunk[at] === "{") {
+        // Indented JSON has no nested object at the very start of a line, so the record before was cut off.
+        yield this.#finish(chunk.slice(start, at));
+      } else {
+        this.#afterNewline = false;
+        const next = find(
+          this.#state === "object" ? IN_OBJECT : this.#state === "string" ? IN_STRING : IN_OTHER,
+        );
+        if (next !== undefined && this.#endsWith(next)) yield this.#finish(chunk.slice(start, at));
+      }
+    }
+    if (this.#state !== "between") this.#keep(chunk.slice(start));
+  }
+
+  *end(): Generator<JsonRecord> {
+    if (this.#state !== "between") yield this.#finish("");
+    else if (this.#arrayLine !== undefined) {
+      yield { line: this.#line, fault: `the array that starts on line ${this.#arrayLine} is cut off` };
+    }
+  }
+
+  /** Takes a character that matters inside a record, and says whether the record ends there. */
+  #endsWith(character: string): boolean {
+    if (character === "\n") {
+      this.#line++;
+      this.#afterNewline = true;
+      return this.#state !== "object";
+    }
+    if (character === "\\") this.#state = "escape";
+    else if (character === '"') this.#state = this.#state === "string" ? "object" : "string";
+    else this.#depth += character === "{" || character === "[" ? 1 : -1;
+    return this.#depth === 0;
+  }
+
+  #keep(piece: string): void {
+    this.#length += piece.length;
+    if (this.#length > LARGEST_RECORD) this.#pieces = [];
+    else this.#pieces.push(piece);
+  }
+
+  #finish(lastPiece: string): JsonRecord {
+    this.#keep(lastPiece);
+    const line = this.#startLine;
+    const record =
+      this.#length > LARGEST_RECORD
+        ? { line, fault: `longer than the limit of ${LARGEST_RECORD / 1024 / 1024} MB` }
+        : { line, text: this.#pieces.join("") };
+    this.#state = "between";
+    this.#afterNewline = false;
+    this.#pieces = [];
+    this.#length = 0;
+    return record;
+  }
+}

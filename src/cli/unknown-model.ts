@@ -1,0 +1,46 @@
+/** The answer for an unknown model. Suggestions are for the person to choose from, and are never priced. */
+import { ownId } from "../prices/ids/model-id.ts";
+import type { Lookup } from "../prices/index.ts";
+import { type Answer, EXIT } from "./context.ts";
+
+const MOST_SUGGESTIONS = 3;
+const LONGEST_SHOWN_ID = 100;
+
+export function unknownModel(id: string, lookup: Lookup): Answer {
+  const suggestions = suggest(shortId(id), lookup);
+  return {
+    exitCode: EXIT.noPrice,
+    json: { status: "unpriced", reason: "unknown-model", suggestions },
+    lines: [
+      `No price is known for "${shortId(id)}".`,
+      suggestions.length > 0
+        ? `Did you mean ${suggestions.join(", ")}?`
+        : `"token-tariff list" shows every model.`,
+    ],
+  };
+}
+
+export function shortId(id: string): string {
+  return id.length > LONGEST_SHOWN_ID ? `${id.slice(0, LONGEST_SHOWN_ID)}…` : id;
+}
+
+/** The ids that share the most letter pairs with this one. */
+function suggest(id: string, lookup: Lookup): string[] {
+  const wanted = pairsOf(id.slice(id.lastIndexOf("/") + 1));
+  return lookup
+    .listModels()
+    .map((model) => {
+      const pairs = pairsOf(ownId(model.id));
+      const shared = [...pairs].filter((pair) => wanted.has(pair)).length;
+      return { id: model.id, likeness: (2 * shared) / (pairs.size + wanted.size) };
+    })
+    .filter(({ likeness }) => likeness >= 0.45)
+    .sort((a, b) => b.likeness - a.likeness)
+    .slice(0, MOST_SUGGESTIONS)
+    .map((model) => model.id);
+}
+
+function pairsOf(id: string): Set<string> {
+  const text = `^${id.toLowerCase().replace(/[^a-z0-9]+/g, "-")}$`;
+  return new Set(Array.from({ length: text.length - 1 }, (_, index) => text.slice(index, index + 2)));
+}
