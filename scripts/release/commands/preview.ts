@@ -1,0 +1,26 @@
+import { diffSnapshots } from "../../prices/diff.ts";
+import { diffToText } from "../../prices/report.ts";
+import { updatePrices } from "../../prices/update.ts";
+import { decide } from "../decide.ts";
+import { log, report } from "../job.ts";
+import { readManifest } from "../manifest.ts";
+import { snapshotAt } from "../notes.ts";
+import { observe } from "../observe.ts";
+import { lastRelease, planAbandon, unfinishedTags } from "../plan-release.ts";
+import type { Request } from "../request.ts";
+
+export async function run(request: Request): Promise<void> {
+  report("Dry run: nothing is changed.");
+  let seen = await observe(readManifest(), request.abandon);
+  if (request.abandon) {
+    seen = planAbandon(seen, request.abandon).after;
+    report(`Plan: abandon v${request.abandon}.`);
+  }
+  for (const tag of unfinishedTags(seen))
+    report(`Plan: finish ${tag.name}, and go on only once it is on npm.`);
+
+  const source = process.env.CATALOG_SOURCE || undefined;
+  const { snapshot } = await updatePrices({ root: process.cwd(), source, dryRun: true });
+  log(diffToText(diffSnapshots(await snapshotAt(lastRelease(seen)), snapshot)));
+  await decide(seen, request, snapshot);
+}

@@ -1,0 +1,67 @@
+import { readFile, writeFile } from "node:fs/promises";
+import { diffSnapshots } from "../../prices/diff.ts";
+import { renderSnapshot } from "../../prices/emit.ts";
+import { diffHeadline } from "../../prices/report.ts";
+import { parseSnapshot, SNAPSHOT_PATH } from "../../prices/snapshot-file.ts";
+import { commitAndTag, MAIN, pushRelease, releaseTags } from "../git.ts";
+import { GitHub } from "../github.ts";
+import { report, warn } from "../job.ts";
+import { MANIFEST_PATH, readManifest } from "../manifest.ts";
+import { snapshotAt } from "../notes.ts";
+import { findLastRelease } from "../observe.ts";
+import { MAX_RESTARTS, nextVersion } from "../plan-release.ts";
+import { setVersion } from "../registry.ts";
+import type { Request } from "../request.ts";
+import { DAILY_WORKFLOW, workflowVariable } from "../workflows.ts";
+
+export async function run(request: Request): Promise<{ pushed: boolean }> {
+  const runId = workflowVariable("GITHUB_RUN_ID");
+  const token = workflowVariable("PUSH_TOKEN");
+  const manifest = readManifest();
+  const github = new GitHub(manifest.repository);
+  const tags = await releaseTags();
+
+  // "Re-run failed jobs" comes here again, with the old commit checked out.
+  const last = await findLastRelease(github, tags);
+  if (last?.runId === runId) {
+    report(`This run has already pushed ${last.name}.`);
+    return { pushed: true };
+  }
+
+  const text = await readFile(workflowVariable("SNAPSHOT_FILE"), "utf8");
+  const snapshot = parseSnapshot(text);
+  if (renderSnapshot(snapshot) !== text) {
+    throw new Error(
+      "The snapshot handed to this job holds more than the generator writes, so it is not pushed.",
+    );
+  }
+  await writeFile(SNAPSHOT_PATH, text);
+
+  const version = nextVersion(manifest.version, tags, request.bump);
+  const tag = `v${version}`;
+  await setVersion(version);
+  const body = diffHeadline(diffSnapshots(await snapshotAt(last), snapshot));
+  await commitAndTag({ paths: [SNAPSHOT_PATH, MANIFEST_PATH, "package-lock.json"], tag, body, runId });
+
+  const push = await pushRelease(tag, token);
+  if (push.status === "refused") {
+    throw new Error(
+      `The push of ${tag} was refused, and nothing changed. If main or its tags are protected, set up the ` +
+        `GitHub App that RELEASE.md describes and let it bypass the rules. git said: ${push.detail}`,
+    );
+  }
+  if (push.status === "pushed") report(`Pushed ${MAIN} and ${tag}.`);
+  else await restart(github, request);
+  return { pushed: push.status === "pushed" };
+}
+
+/** Never a rebase: the new main has not passed the check with this snapshot. */
+async function restart(github: GitHub, { bump, force, restarts }: Request): Promise<void> {
+  if (restarts >= MAX_RESTARTS) {
+    throw new Error(
+      `${MAIN} moved again after ${MAX_RESTARTS} restarts. Nothing was pushed; the next run tries again.`,
+    );
+  }
+  await github.dispatch(DAILY_WORKFLOW, MAIN, { bump, force: String(force), restarts: String(restarts + 1) });
+  warn(`${MAIN} moved, so nothing was pushed. Started again (${restarts + 1} of ${MAX_RESTARTS}).`);
+}

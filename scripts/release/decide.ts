@@ -1,0 +1,22 @@
+import type { Snapshot } from "../../src/prices/tariff.ts";
+import { report, summarize, warn } from "./job.ts";
+import { releaseNotes, snapshotAt } from "./notes.ts";
+import type { Observation } from "./observe.ts";
+import { lastRelease, planRelease, type ReleasePlan, samePrices } from "./plan-release.ts";
+import type { Request } from "./request.ts";
+
+/** Plans the release of today's snapshot and shows the plan. A real run and a dry run share it. */
+export async function decide(seen: Observation, request: Request, snapshot: Snapshot): Promise<ReleasePlan> {
+  const previous = lastRelease(seen);
+  const released = await snapshotAt(previous);
+  const pricesChanged = !released || !samePrices(released, snapshot);
+  const plan = planRelease(seen, request, { id: process.env.GITHUB_RUN_ID, pricesChanged });
+
+  if (plan.action === "release") {
+    report(`${plan.reason} Plan: check, commit, tag and publish v${plan.version}.`);
+    summarize(await releaseNotes({ snapshot, commit: seen.head, previous, tags: seen.tags }));
+  } else {
+    (plan.action === "await-setup" ? warn : report)(`${plan.reason} Nothing to release.`);
+  }
+  return plan;
+}

@@ -1,0 +1,136 @@
+/** Everything that the release asks of GitHub's REST API. */
+import { z } from "zod";
+import { absentIfNotFound, type Call, fetchJson, HttpError } from "./http.ts";
+import { pause } from "./pause.ts";
+
+const CREATE_TRIES = 4;
+const RUN_LOOKUPS = 24;
+const PAGE_SIZE = 100;
+
+const text = z
+  .string()
+  .nullish()
+  .transform((value) => value ?? "");
+const releaseSchema = z.object({ id: z.number(), body: text });
+const issueSchema = z.object({ number: z.number(), state: z.string(), body: text });
+const runSchema = z.object({
+  id: z.number(),
+  head_branch: text,
+  status: text,
+  conclusion: text,
+  html_url: z.string(),
+});
+
+export type Release = z.infer<typeof releaseSchema>;
+export type Issue = z.infer<typeof issueSchema>;
+export type Run = z.infer<typeof runSchema>;
+
+export interface ReleaseFields {
+  readonly name?: string;
+  readonly body: string;
+  readonly prerelease?: boolean;
+  readonly make_latest?: "true" | "false";
+}
+
+/** A POST that fails may still have had its effect, so look for that before trying again. */
+async function createOnce<T>(create: () => Promise<T>, find: () => Promise<T | undefined>): Promise<T> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await create();
+    } catch (error) {
+      await pause(5 * tries);
+      const found = await find();
+      if (found !== undefined) return found;
+      const outage = error instanceof HttpError && (error.status ?? 500) >= 500;
+      if (!outage || tries === CREATE_TRIES) throw error;
+    }
+  }
+}
+
+export class GitHub {
+  readonly #base: string;
+
+  constructor(repository: string) {
+    this.#base = `${process.env.GITHUB_API_URL ?? "https://api.github.com"}/repos/${repository}`;
+  }
+
+  #call<T>(method: Call["method"], path: string, schema: z.ZodType<T>, json?: object): Promise<T> {
+    const token = process.env.GITHUB_TOKEN;
+    const headers = {
+      accept: "application/vnd.github+json",
+      "x-github-api-version": "2022-11-28",
+      ...(token && { authorization: `Bearer ${token}` }),
+    };
+    return fetchJson({ method, url: this.#base + path, headers, json }, schema);
+  }
+
+  findRelease(tag: string): Promise<Release | undefined> {
+    return this.#call("GET", `/releases/tags/${tag}`, releaseSchema).catch(absentIfNotFound);
+  }
+
+  /** The tag must exist: otherwise GitHub makes one, on whatever main is by then. */
+  createRelease(tag: string, fields: ReleaseFields): Promise<Release> {
+    return createOnce(
+      () => this.#call("POST", "/releases", releaseSchema, { tag_name: tag, name: tag, ...fields }),
+      () => this.findRelease(tag),
+    );
+  }
+
+  editRelease(id: number, fields: ReleaseFields): Promise<Release> {
+    return this.#call("PATCH", `/releases/${id}`, releaseSchema, fields);
+  }
+
+  /** Newest first. */
+  async recentRuns(workflow: string, ref: string): Promise<Run[]> {
+    const schema = z.object({ workflow_runs: z.array(runSchema) });
+    const page = await this.#call("GET", `/actions/workflows/${workflow}/runs`, schema);
+    return page.workflow_runs.filter((run) => run.head_branch === ref);
+  }
+
+  getRun(id: number): Promise<Run> {
+    return this.#call("GET", `/actions/runs/${id}`, runSchema);
+  }
+
+  /** Starts a run and returns it. */
+  async dispatch(workflow: string, ref: string, inputs: Record<string, string> = {}): Promise<Run> {
+    const [newest] = await this.recentRuns(workflow, ref);
+    const findNew = async () =>
+      (await this.recentRuns(workflow, ref)).find(({ id }) => id > (newest?.id ?? 0));
+    const schema = z.object({ workflow_run_id: z.number() }).optional();
+    const json = { ref, inputs, return_run_details: true };
+    const id = await createOnce(
+      async () =>
+        (await this.#call("POST", `/actions/workflows/${workflow}/dispatches`, schema, json))
+          ?.workflow_run_id,
+      async () => (await findNew())?.id,
+    );
+    // A 204 names no run, and a new run can take a moment to become readable.
+    for (let lookups = 0; lookups < RUN_LOOKUPS; lookups++) {
+      const run = id === undefined ? await findNew() : await this.getRun(id).catch(absentIfNotFound);
+      if (run) return run;
+      await pause(5);
+    }
+    throw new Error(`GitHub accepted the dispatch of ${workflow} on ${ref}, but no run appeared.`);
+  }
+
+  /** Only among those that a workflow opened: anyone can put the marker in an issue of their own. */
+  async findIssue(marker: string): Promise<Issue | undefined> {
+    const query = `creator=github-actions%5Bbot%5D&state=all&direction=asc&per_page=${PAGE_SIZE}`;
+    for (let page = 1; ; page++) {
+      const issues = await this.#call("GET", `/issues?${query}&page=${page}`, z.array(issueSchema));
+      const found = issues.find(({ body }) => body.startsWith(marker));
+      if (found || issues.length < PAGE_SIZE) return found;
+    }
+  }
+
+  createIssue(marker: string, fields: { title: string; body: string }): Promise<Issue> {
+    return createOnce(
+      () => this.#call("POST", "/issues", issueSchema, fields),
+      () => this.findIssue(marker),
+    );
+  }
+
+  editIssue(number: number, fields: { state: "open" | "closed"; body: string }): Promise<Issue> {
+    return this.#call("PATCH", `/issues/${number}`, issueSchema, fields);
+  }
+}

@@ -1,0 +1,15 @@
+export const DAILY_WORKFLOW = "update-prices.yml";
+export const PUBLISH_WORKFLOW = "publish.yml";
+/** The environment of the job that publishes, which npm's trusted publisher names too. */
+export const PUBLISH_ENVIRONMENT = "npm";
+
+export function abandonCommand(version: string): string {
+  return `gh workflow run ${DAILY_WORKFLOW} -f abandon=${version}`;
+}
+
+/** A variable that the workflow file or the runner sets. */
+export function workflowVariable(name: string): string {
+  const value = process.env[name];
+  if (!value) throw new Error(`${name} is not set. This command is a step of a workflow; see RELEASE.md.`);
+  return value;
+}
