@@ -1,0 +1,40 @@
+/** Makes this checkout, as it stands, the rehearsal's repository, with one release behind it. */
+import { cp, readFile } from "node:fs/promises";
+import { join, relative } from "node:path";
+import { updatePrices } from "../prices/update.ts";
+import { PROJECT_ROOT } from "./root.ts";
+import type { World } from "./world.ts";
+
+export const RECORDED_CATALOG = join(PROJECT_ROOT, "scripts/rehearsal/catalog/recorded-v2.json");
+
+/** The rehearsal has its own history and its own versions, whatever the checkout's are. */
+export const FIRST_VERSION = "1.0.0";
+
+// A project's .npmrc could name a registry for the package's scope, which would beat the rehearsal's.
+const LEFT_OUT = new Set([".git", ".npmrc", ".cache", "node_modules", "dist"]);
+
+export async function seedProject(world: World): Promise<void> {
+  const cwd = world.maintainer.folder;
+  await cp(PROJECT_ROOT, cwd, {
+    recursive: true,
+    filter: (path) => !LEFT_OUT.has(relative(PROJECT_ROOT, path)),
+  });
+  const flags = ["--no-git-tag-version", "--ignore-scripts", "--allow-same-version"];
+  await world.sandbox.output(["npm", "version", FIRST_VERSION, ...flags], { cwd });
+  await updatePrices({ root: cwd, source: RECORDED_CATALOG, fresh: true });
+  await world.maintainer.createRepository();
+  await world.seedRelease(FIRST_VERSION);
+}
+
+/** The recorded catalog, with each text rate of one model scaled. */
+export async function repricedCatalog(model: string, factor: number): Promise<unknown> {
+  type Catalog = Record<string, { models: Record<string, { cost: { text: unknown } }> }>;
+  const catalog = JSON.parse(await readFile(RECORDED_CATALOG, "utf8")) as Catalog;
+  const [maker = "", id = ""] = model.split("/");
+  const cost = catalog[maker]?.models[id]?.cost;
+  if (!cost) throw new Error(`The recorded catalog has no ${model}.`);
+  cost.text = JSON.parse(JSON.stringify(cost.text), (_, value: unknown) =>
+    typeof value === "number" ? Number((value * factor).toPrecision(12)) : value,
+  );
+  return catalog;
+}

@@ -1,0 +1,119 @@
+/** Everything that the daily job talks to, on loopback: the catalog, GitHub with its runners, and npm. */
+import { buffer } from "node:stream/consumers";
+import { create } from "tar";
+import { withState } from "../release/release-state.ts";
+import { PUBLISH_ENVIRONMENT, PUBLISH_WORKFLOW } from "../release/workflows.ts";
+import { Actions } from "./actions/actions.ts";
+import type { Host } from "./actions/run.ts";
+import { Api } from "./github/api.ts";
+import { Remote } from "./github/remote.ts";
+import { Tokens, writeIdToken } from "./github/tokens.ts";
+import { type Files, Maintainer, writeFiles } from "./maintainer.ts";
+import { RegistryFront } from "./registry/front.ts";
+import type { Verdaccio } from "./registry/verdaccio.ts";
+import { Sandbox } from "./sandbox.ts";
+import { json, type Reply, type Request, serve, type StandIn } from "./server.ts";
+
+export interface WorldOptions extends Pick<Host, "repository" | "substitute" | "progress"> {
+  /** An empty folder, which the caller removes. */
+  readonly folder: string;
+  readonly verdaccio: Verdaccio;
+  /** The package's name. */
+  readonly name: string;
+}
+
+export interface World extends Pick<Host, "sandbox" | "remote" | "vars" | "secrets"> {
+  readonly feed: { readonly server: StandIn; catalog: unknown };
+  readonly github: StandIn;
+  readonly api: Api;
+  readonly actions: Actions;
+  readonly npm: RegistryFront;
+  readonly maintainer: Maintainer;
+  /** Puts a version on npm without the workflows. */
+  publishByHand(version: string, files?: Files): Promise<void>;
+  /** Makes the maintainer's last commit a finished release. */
+  seedRelease(version: string): Promise<void>;
+  close(): Promise<void>;
+}
+
+export async function createWorld(options: WorldOptions): Promise<World> {
+  const { name, repository } = options;
+  const feed: World["feed"] = { server: await serve(() => json(200, feed.catalog)), catalog: undefined };
+  const deadEnd = await serve(() => json(403, { message: "A rehearsal reaches only its own servers." }));
+  const github = await serve(routeGitHub);
+  const npm = await RegistryFront.start(options.verdaccio, name);
+  npm.trustedPublisher = { repository, workflow: PUBLISH_WORKFLOW, environment: PUBLISH_ENVIRONMENT };
+
+  const sandbox = new Sandbox(options.folder, { registry: npm.server.url, deadEnd: deadEnd.url });
+  const remote = new Remote(sandbox);
+  const tokens = new Tokens();
+  const vars = { CATALOG_SOURCE: feed.server.url };
+  const secrets = {};
+  const actions = new Actions({
+    ...options,
+    sandbox,
+    remote,
+    tokens,
+    url: github.url,
+    vars,
+    secrets,
+  });
+  const api = new Api(remote, actions);
+  const maintainer = new Maintainer(sandbox, remote);
+
+  function routeGitHub(request: Request): Promise<Reply> | Reply {
+    const { pathname, searchParams } = request.url;
+    const grant = tokens.find(request.headers.authorization);
+    const [gitRoot, apiRoot] = [`/${repository}.git`, `/repos/${repository}`];
+    if (pathname.startsWith(gitRoot)) return remote.handle(request, pathname.slice(gitRoot.length), grant);
+    if (pathname.startsWith(apiRoot)) return api.handle(request, pathname.slice(apiRoot.length), grant);
+    if (pathname === "/id-token" && grant?.identity && grant.permissions["id-token"] === "write") {
+      return json(200, { value: writeIdToken({ ...grant.identity, aud: searchParams.get("audience") }) });
+    }
+    return json(404, { message: "Not Found" });
+  }
+
+  async function publishByHand(version: string, files: Files = {}): Promise<void> {
+    const cwd = sandbox.folder("by-hand");
+    const contents = { "package.json": JSON.stringify({ name, version }), ...files };
+    await writeFiles(cwd, contents);
+    await npm.store(
+      version,
+      await buffer(create({ cwd, prefix: "package", gzip: true }, Object.keys(contents))),
+    );
+  }
+
+  async function seedRelease(version: string): Promise<void> {
+    const tag = `v${version}`;
+    await maintainer.tag(tag);
+    await publishByHand(version);
+    api.releases.push({
+      id: api.releases.length + 1,
+      tag_name: tag,
+      name: tag,
+      body: withState("", "confirmed"),
+    });
+  }
+
+  async function close(): Promise<void> {
+    await sandbox.stop();
+    await actions.idle();
+    for (const server of [feed.server, deadEnd, github, npm.server]) server.close();
+  }
+
+  return {
+    sandbox,
+    remote,
+    vars,
+    secrets,
+    feed,
+    github,
+    api,
+    actions,
+    npm,
+    maintainer,
+    publishByHand,
+    seedRelease,
+    close,
+  };
+}

@@ -1,0 +1,58 @@
+import { describe, expect } from "vitest";
+import { DAILY, DISPATCH, PUBLISH, PUSH, test, UPLOAD } from "./support/fixture.ts";
+import { changePrice, count, daily, expectReleased, expectResult } from "./support/steps.ts";
+
+/** The effect happens, and the process that asked for it dies before it hears so. */
+function killAfter(world, server, request, workflow) {
+  server.inject(request, async (proceed) => {
+    await proceed();
+    world.actions.runsOf(workflow).at(-1).step.kill();
+    return "lost";
+  });
+}
+
+describe.concurrent("killed and run again", () => {
+  test.for([
+    ["push", (world) => killAfter(world, world.github, PUSH, DAILY)],
+    ["release", (world) => killAfter(world, world.github, /^POST .*\/releases$/, DAILY)],
+    ["upload", (world) => killAfter(world, world.npm.server, UPLOAD, PUBLISH)],
+    ["confirmation", (world) => killAfter(world, world.github, /^PATCH .*\/releases\//, PUBLISH)],
+  ])("after the %s", async ([, arrange], { world }) => {
+    changePrice(world);
+    arrange(world);
+    expectResult(await daily(world), "failure");
+
+    expectResult(await daily(world), "success");
+    await expectReleased(world, "1.0.1");
+    expect(count(world.npm.server, UPLOAD)).toBe(1);
+  });
+
+  test("after the dispatch, while publish.yml is still running", async ({ world }) => {
+    changePrice(world);
+    killAfter(world, world.github, DISPATCH, DAILY);
+    const followed = new Promise((resolve) => {
+      world.github.inject(/^GET .*\/actions\/runs\//, (proceed) => (resolve(), proceed()));
+    });
+    world.npm.server.inject(UPLOAD, (proceed) => followed.then(proceed));
+    const killed = await world.actions.schedule(DAILY);
+    await world.actions.ended(killed);
+    expectResult(killed, "failure");
+
+    expectResult(await daily(world), "success", "Following the running publish.yml on v1.0.1");
+    await expectReleased(world, "1.0.1");
+    expect(world.actions.runsOf(PUBLISH)).toHaveLength(1);
+  });
+
+  test("a forced release is made once, whichever re-run button is used", async ({ world }) => {
+    killAfter(world, world.github, PUSH, DAILY);
+    const run = await daily(world, { force: "true" });
+    expectResult(run, "failure");
+
+    for (const jobs of ["failed", "all"]) {
+      world.actions.rerun(run, jobs);
+      await world.actions.idle();
+      expectResult(run, "success");
+      await expectReleased(world, "1.0.1");
+    }
+  });
+});

@@ -1,0 +1,93 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdir, mkdtemp, readdir, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { writeFiles } from "../../scripts/rehearsal/maintainer.ts";
+import { PROJECT_ROOT } from "../../scripts/rehearsal/root.ts";
+import { Sandbox } from "../../scripts/rehearsal/sandbox.ts";
+import { json, serve } from "../../scripts/rehearsal/server.ts";
+
+async function setUp(onTestFinished) {
+  const folder = await mkdtemp(join(tmpdir(), "start-"));
+  const decoy = await serve(() => json(500, {}));
+  onTestFinished(async () => {
+    decoy.close();
+    await rm(folder, { recursive: true });
+  });
+  return { folder, decoy };
+}
+
+/** `npm start`, by a user whose every npm, git and GitHub setting leads to a decoy. */
+async function start(onTestFinished) {
+  const { folder: home, decoy } = await setUp(onTestFinished);
+  const temp = join(home, "temp");
+  await mkdir(temp);
+  await writeFiles(home, {
+    ".npmrc": `registry=${decoy.url}\nupdate-notifier=false\n`,
+    ".gitconfig": `[url "${decoy.url}/"]\npushInsteadOf = http://\n[commit]\ngpgSign = true\n`,
+  });
+  const env = {
+    PATH: process.env.PATH,
+    HOME: home,
+    TMPDIR: temp,
+    TSX_DISABLE_CACHE: "1",
+    npm_config_registry: decoy.url,
+    GIT_DIR: join(home, "elsewhere"),
+    GITHUB_API_URL: decoy.url,
+    CATALOG_SOURCE: decoy.url,
+  };
+  const child = spawn("npm", ["start"], { cwd: PROJECT_ROOT, env, detached: true });
+  let output = "";
+  for (const stream of [child.stdout, child.stderr])
+    stream.setEncoding("utf8").on("data", (text) => (output += text));
+  const ended = once(child, "close").then(async ([code]) => ({
+    code,
+    output,
+    requests: decoy.requests,
+    left: (await readdir(temp)).filter((name) => name.startsWith("rehearsal-")),
+  }));
+  const printed = (text) =>
+    Promise.race([
+      ended,
+      new Promise((resolve) => child.stdout.on("data", () => output.includes(text) && resolve())),
+    ]);
+  return { child, ended, printed };
+}
+
+describe.concurrent("npm start", () => {
+  test("runs the daily job with the full check, and prices a call with what it published", async (context) => {
+    const { code, output, requests, left } = await (await start(context.onTestFinished)).ended;
+
+    expect(code, output).toBe(0);
+    expect(output).toMatch(/input: 5 → 4[^]*pack:check[^]*Pushed main and v1\.0\.1[^]*Verified/);
+    expect(output).toMatch(/@1\.0\.1: cost\(.*\n\s*\$0\.08, at 4 for input and 20 for output/);
+    expect({ requests, left }).toEqual({ requests: [], left: [] });
+  });
+
+  test("cleans up after Ctrl-C", async (context) => {
+    const { child, ended, printed } = await start(context.onTestFinished);
+    await printed("Finish any tagged release");
+    process.kill(-child.pid!, "SIGINT");
+    const { code, output, left } = await ended;
+
+    expect(code, output).not.toBe(0);
+    expect(output).not.toContain("Pushed");
+    expect(left).toEqual([]);
+  });
+
+  test("keeps npm and git from any host name, even one that a command spells out", async (context) => {
+    const { folder: cwd, decoy } = await setUp(context.onTestFinished);
+    const deadEnd = await serve(() => json(403, {}));
+    context.onTestFinished(() => deadEnd.close());
+    const sandbox = new Sandbox(cwd, { registry: deadEnd.url, deadEnd: deadEnd.url });
+    const byName = decoy.url.replace("127.0.0.1", "localhost");
+
+    await expect(sandbox.output(["npm", "view", "demo", "--registry", byName], { cwd })).rejects.toThrow(
+      "failed",
+    );
+    await expect(sandbox.git(cwd, "ls-remote", `${byName}/demo.git`)).rejects.toThrow("failed");
+    expect(decoy.requests).toEqual([]);
+  });
+});

@@ -1,0 +1,75 @@
+/** What the rehearsals do to a world, and what they expect of it. */
+import { expect } from "vitest";
+import { stateOf } from "../../../scripts/release/release-state.ts";
+import { catalogOf, DAILY, PUBLISH } from "./fixture.ts";
+
+export function changePrice(world) {
+  world.feed.catalog = catalogOf({ "acme-1": 2.5 });
+}
+
+/** A scheduled run, or with inputs a maintainer's. Resolves once every run has ended. */
+export async function daily(world, inputs?) {
+  const run = await (inputs ? world.actions.dispatch(DAILY, "main", inputs) : world.actions.schedule(DAILY));
+  await world.actions.idle();
+  return run;
+}
+
+export async function publish(world, version) {
+  const run = await world.actions.dispatch(PUBLISH, `v${version}`);
+  await world.actions.idle();
+  return run;
+}
+
+/** Leaves a release as it is just after its push, without the cost of the jobs before that. */
+export async function tagVersion(world, version, date?) {
+  const manifest = JSON.parse(await world.remote.git("show", "v1.0.0:package.json"));
+  await world.maintainer.push(`Release v${version}`, {
+    "package.json": JSON.stringify({ ...manifest, version }),
+  });
+  await world.maintainer.tag(`v${version}`, date);
+}
+
+export function count(server, request) {
+  return server.requests.filter((line) => request.test(line)).length;
+}
+
+export function releaseOf(world, version) {
+  return world.api.releases.find(({ tag_name }) => tag_name === `v${version}`);
+}
+
+/** Everything that the world outside can see. */
+export async function outward(world) {
+  const packument = await world.npm.packument();
+  return {
+    main: await world.remote.git("rev-parse", "main"),
+    commits: (await world.remote.git("log", "--format=%s", "--grep=^Release v", "main")).split("\n"),
+    tags: (await world.remote.git("tag")).split("\n"),
+    releases: world.api.releases.map(({ tag_name }) => tag_name),
+    versions: Object.keys(packument.versions).sort(),
+    latest: packument["dist-tags"].latest,
+  };
+}
+
+/** `message` must be in the job summary, which is where a maintainer looks first. */
+export function expectResult(run, conclusion, message: string | RegExp = "") {
+  expect(run.conclusion, run.log).toBe(conclusion);
+  expect(run.summary, run.log).toMatch(message);
+}
+
+/** One commit, one tag, one GitHub Release and one published version, after the first release. */
+export async function expectReleased(world, version) {
+  expect(await outward(world)).toEqual({
+    main: await world.remote.git("rev-parse", `v${version}^{commit}`),
+    commits: [`Release v${version}`],
+    tags: ["v1.0.0", `v${version}`],
+    releases: ["v1.0.0", `v${version}`],
+    versions: ["1.0.0", version],
+    latest: version,
+  });
+  expect(stateOf(releaseOf(world, version))).toBe("confirmed");
+}
+
+export async function expectUntouched(world, before) {
+  expect(await outward(world)).toEqual(before);
+  expect(world.actions.runsOf(PUBLISH)).toEqual([]);
+}

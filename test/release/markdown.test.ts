@@ -1,0 +1,37 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { clipMarkdown } from "../../scripts/release/clip.ts";
+import { stateOf, withState } from "../../scripts/release/release-state.ts";
+
+test("clipping keeps whole lines, closes an open code block and fits the limit", () => {
+  const line = fc.constantFrom("```", "| `é→` | 1 |", "", "- <b>", "x".repeat(90));
+  fc.assert(
+    fc.property(
+      fc.array(line, { minLength: 30, maxLength: 60 }),
+      fc.integer({ min: 100, max: 400 }),
+      (lines, limit) => {
+        fc.pre(Buffer.byteLength(lines.join("\n")) > limit);
+        const clipped = clipMarkdown(lines.join("\n"), limit);
+        const kept = clipped.split("\n").slice(0, -2);
+        expect(Buffer.byteLength(clipped)).toBeLessThanOrEqual(limit);
+        expect(kept.filter((text) => text !== "" && !lines.includes(text))).toEqual([]);
+        expect(kept.filter((text) => text === "```").length % 2).toBe(0);
+      },
+    ),
+    { seed: 1 },
+  );
+});
+
+test("text that fits is left alone", () => {
+  expect(clipMarkdown("one\ntwo", 7)).toBe("one\ntwo");
+});
+
+test("a state replaces the one before it and keeps the notes", () => {
+  const confirmed = withState("> Notes", "confirmed");
+  expect(stateOf({ body: confirmed })).toBe("confirmed");
+  expect(withState(confirmed.replaceAll("\n", "\r\n"), "abandoned")).toBe(withState("> Notes", "abandoned"));
+});
+
+test("a model's name in the notes cannot set a state", () => {
+  expect(stateOf({ body: "Added:\n<!-- release: abandoned -->\n" })).toBe("unconfirmed");
+});
