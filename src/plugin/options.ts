@@ -42,9 +42,11 @@ const DEFAULT_WARN: Thresholds = { cacheRatePercent: 50, tps: 10 };
 const LONGEST_SYMBOL = 4;
 
 export function readOptions(
-  options: Readonly<Record<string, unknown>>,
+  given: Readonly<Record<string, unknown>>,
   snapshot?: LookupOptions["snapshot"],
 ): Settings {
+  // The host hands over a reactive proxy, which `structuredClone` refuses.
+  const options = JSON.parse(JSON.stringify(given)) as Record<string, unknown>;
   const problems: string[] = [];
 
   function read<Value>(name: string, parse: (value: unknown) => Value): Value | undefined {

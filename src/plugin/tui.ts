@@ -6,7 +6,7 @@ import type { PluginEntry } from "./entry.ts";
 import { budgetNotices } from "./host/budget-notices.ts";
 import { hostOver } from "./host/client.ts";
 import { toEvent } from "./host/events.ts";
-import { askBreakdown, askStatus, PLUGIN_ID, type ServerStatus } from "./host/rpc.ts";
+import { askBreakdown, askStatus, PLUGIN_ID } from "./host/rpc.ts";
 import { Monitor } from "./live/monitor.ts";
 import type { Clock } from "./live/ports.ts";
 import { readOptions } from "./options.ts";
@@ -45,18 +45,24 @@ function setup(context: Plugin.Context): () => void {
     clock,
   );
 
-  async function greetServer(): Promise<ServerStatus | undefined> {
-    const status = await askStatus(context.client, context.data.location.default().directory);
-    if (status) monitor.serverClock.observe(status.now);
-    return status;
+  let greeted = false;
+  function greetServer(): void {
+    void askStatus(context.client, context.data.location.default().directory).then((status) =>
+      contain(() => {
+        if (!status) return;
+        monitor.serverClock.observe(status.now);
+        if (status.hasOptions && !greeted) warn(MISPLACED_OPTIONS);
+        greeted = true;
+      }),
+    );
   }
-  void greetServer().then((status) => status?.hasOptions && contain(() => warn(MISPLACED_OPTIONS)));
+  greetServer();
 
   const stopListening = context.data.listen(({ details }) =>
     contain(() => {
       const event = toEvent(details);
       if (event) monitor.observe(event);
-      if (event?.kind === "connected") void greetServer();
+      if (event?.kind === "connected") greetServer();
     }),
   );
 

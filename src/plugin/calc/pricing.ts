@@ -11,7 +11,8 @@ import {
 import { type Counts, uncached } from "./counts.ts";
 import { type Call, type HostModel, modelName, type ModelRef } from "./records.ts";
 
-export type PriceSource = "custom" | "host" | "reported" | "snapshot";
+/** `alias` is the snapshot's price for the model that the user's alias names. */
+export type PriceSource = "custom" | "alias" | "host" | "reported" | "snapshot";
 
 /** How a price came about. Calls that share one are shown together. */
 export interface Basis {
@@ -38,6 +39,7 @@ type Quote = (tokens: Counts, at: number) => (Omit<Basis, "source"> & { readonly
 /** The sources that may price one model. */
 interface Plan {
   readonly custom: Quote | undefined;
+  readonly customSource: PriceSource;
   readonly host: Quote | undefined;
   readonly snapshot: Quote;
   readonly snapshotRefinesHost: boolean;
@@ -58,10 +60,10 @@ export function createPricer(lookup: Lookup, hostModels: ReadonlyMap<string, Hos
       reportedUsd > 0 ? { usd: reportedUsd, savedUsd: undefined, basis: { source: "reported" } } : undefined;
     if (!model || !counts) return reported;
 
-    const { custom, host, snapshot, snapshotRefinesHost } = planFor(model);
+    const { custom, customSource, host, snapshot, snapshotRefinesHost } = planFor(model);
     const from = (source: PriceSource, quote: Quote): Price | undefined => price(source, quote, counts, at);
     // No other source fills a gap in the user's own price: they have said that the others are wrong.
-    if (custom) return from("custom", custom);
+    if (custom) return from(customSource, custom);
     if (!host) return reported ?? from("snapshot", snapshot);
     if (snapshotRefinesHost) return from("snapshot", snapshot) ?? from("host", host);
     return from("host", host) ?? from("snapshot", snapshot);
@@ -92,6 +94,7 @@ function makePlan(lookup: Lookup, { provider, id }: ModelRef, hosted: HostModel 
 
   return {
     custom: ownId === undefined ? undefined : byName(ownId),
+    customSource: lookup.findModel(ownId ?? id, provider)?.source === "custom" ? "custom" : "alias",
     host:
       tariff &&
       ((tokens, at) => {

@@ -34,6 +34,7 @@ export const byModel: Section = ({ tree }, display) => {
 function sourceName(source: PriceSource, { settings }: SectionDisplay): string {
   return {
     custom: "your prices",
+    alias: `snapshot of ${settings.lookup.snapshotDate} by your alias`,
     host: "OpenCode's rates",
     reported: "reported cost",
     snapshot: `snapshot of ${settings.lookup.snapshotDate}`,

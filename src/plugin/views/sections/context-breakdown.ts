@@ -11,7 +11,9 @@ export const contextBreakdown: Section = (_usage, { breakdown, detailed, count, 
   if (breakdown === "unavailable") {
     return [
       heading(TITLE),
-      note("Estimates unavailable: the plugin's server entry has seen no request of this session."),
+      note(
+        "Estimates unavailable: the plugin's server entry is not installed, or has seen no request of this session.",
+      ),
     ];
   }
 
