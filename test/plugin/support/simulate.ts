@@ -1,0 +1,45 @@
+import { readFileSync } from "node:fs";
+import { Simulation } from "../../../scripts/bench/plugin/simulation.ts";
+import { readOptions } from "../../../src/plugin/options.ts";
+import { panelLines } from "../../../src/plugin/views/panel.ts";
+import { reportLines } from "../../../src/plugin/views/report.ts";
+import { snapshot } from "./snapshot.ts";
+
+/** Recorded from OpenCode 2.2.5. */
+export function fixture(name: string) {
+  return JSON.parse(readFileSync(new URL(`../fixtures/${name}.json`, import.meta.url), "utf8"));
+}
+
+const joined = (spans = []) => spans.map(({ text }) => text).join("");
+
+/** A line as the user reads it, with runs of spaces squeezed. */
+export const textOf = ({ left, right }) => `${joined(left)} ${joined(right)}`.replace(/ +/g, " ").trim();
+
+/** A server with the empty session `root`. */
+export function simulate(options = {}) {
+  const settings = readOptions(options, snapshot);
+  const sim = new Simulation(settings.lookup);
+  sim.create("root");
+
+  async function open(id = "root") {
+    const view = sim.watch(id);
+    await sim.clock.advance();
+    const lines = (display = {}) =>
+      reportLines(view.figures, {
+        settings,
+        detailed: false,
+        width: 80,
+        breakdown: "unavailable",
+        ...display,
+      });
+    return Object.assign(view, {
+      lines,
+      dialog: (display = {}) => lines(display).map(textOf),
+      panel: () => panelLines(view.figures, settings).map(textOf),
+      /** The value in a row of the sidebar, or nothing if the row is hidden. */
+      row: (label: string) =>
+        panelLines(view.figures, settings).find(({ left }) => joined(left) === label)?.right[0],
+    });
+  }
+  return { sim, settings, open, pass: (ms = 0) => sim.clock.advance(ms) };
+}
