@@ -1,0 +1,57 @@
+/** Gives a test file its own host, with the packed plugin, and removes every trace of it afterwards. */
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, beforeEach, onTestFinished, vi } from "vitest";
+import { installOpenCode, packProject, run } from "./install.ts";
+import { createOpenCode, PATIENCE } from "./opencode.ts";
+import { startProvider } from "./provider.ts";
+import { startRegistry } from "./registry.ts";
+import { openTerminal } from "./terminal.ts";
+
+export const PACKAGE = "token-tariff";
+
+/** By default the plugin is installed as the README says; `terminalOnly` leaves that to each test's `cli.json`. */
+export function useHost({ terminalOnly = false } = {}) {
+  // Every wait has its own limit, and a test may have many.
+  vi.setConfig({ testTimeout: 10 * PATIENCE.timeout });
+  const cleanups: (() => Promise<unknown>)[] = [];
+  const world = {
+    host: undefined as unknown as Awaited<ReturnType<typeof createOpenCode>>,
+    provider: undefined as unknown as Awaited<ReturnType<typeof startProvider>>,
+    /** Opens a session in a terminal that closes when the test ends. */
+    async view(sessionId: string, size?) {
+      const terminal = await openTerminal(world.host, sessionId, size);
+      onTestFinished(terminal.close);
+      return terminal;
+    },
+  };
+
+  beforeAll(async () => {
+    await run("tmux", ["-V"]).catch(() => Promise.reject(new Error("These tests need tmux on the PATH.")));
+    const home = await mkdtemp(join(tmpdir(), "tariff-"));
+    cleanups.push(() => rm(home, { recursive: true, force: true, maxRetries: 5 }));
+    const binary = await installOpenCode();
+    const registry = await startRegistry(await packProject(home));
+    world.provider = await startProvider();
+    cleanups.push(registry.close, world.provider.close);
+
+    world.host = await createOpenCode({
+      binary,
+      home,
+      providerUrl: world.provider.url,
+      registryUrl: registry.url,
+    });
+    cleanups.push(world.host.stop);
+    if (!terminalOnly) await world.host.command("plugin", "add", PACKAGE);
+    await world.host.start();
+  });
+
+  beforeEach(() => world.provider.willReply());
+
+  afterAll(async () => {
+    for (const cleanup of cleanups.reverse()) await cleanup();
+  });
+
+  return world;
+}
