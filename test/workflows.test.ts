@@ -1,10 +1,16 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { convertWorkflowTemplate, NoOperationTraceWriter, parseWorkflow } from "@actions/workflow-parser";
+import { tsImport } from "tsx/esm/api";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { COMMANDS } from "../scripts/release/commands/index.ts";
 import { parseRequest, requestSchema } from "../scripts/release/request.ts";
 import { DAILY_WORKFLOW, PUBLISH_ENVIRONMENT, PUBLISH_WORKFLOW } from "../scripts/release/workflows.ts";
+
+// It imports JSON without an attribute, which tsx allows and plain Node does not.
+const { convertWorkflowTemplate, NoOperationTraceWriter, parseWorkflow } = await tsImport(
+  "@actions/workflow-parser",
+  import.meta.url,
+);
 
 const root = new URL("../", import.meta.url);
 const read = (path) => readFileSync(new URL(path, root), "utf8");

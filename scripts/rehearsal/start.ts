@@ -11,6 +11,7 @@ import { writeFiles } from "./maintainer.ts";
 import { FIRST_VERSION, repricedCatalog, seedProject } from "./project.ts";
 import { startVerdaccio, type Verdaccio } from "./registry/verdaccio.ts";
 import { PROJECT_ROOT } from "./root.ts";
+import { shellQuote } from "./sandbox.ts";
 import { createWorld, type World } from "./world.ts";
 
 const MODEL = "anthropic/claude-opus-5";
@@ -70,8 +71,11 @@ async function main(): Promise<void> {
   );
 
   function substitute(script: string, run: Run): string {
+    // Installing needs a network, so every job borrows this checkout's dependencies.
+    if (script.startsWith("npm ci"))
+      return `ln -s ${shellQuote(join(PROJECT_ROOT, "node_modules"))} node_modules`;
     // Without npm's banners and file lists, which would bury the steps.
-    if (script !== CHECK) return script.replace(/^npm /, "npm --loglevel=error ");
+    if (script !== CHECK) return script.replace(/^npm /, "npm --silent ");
     if (!values.quick && run.file === DAILY_WORKFLOW) return script;
     const why = values.quick ? "this is a quick rehearsal" : "the daily job has just passed it";
     return `echo "The build stands in for the check, since ${why}."; npm --silent run build`;

@@ -49,15 +49,19 @@ describe.concurrent("the daily job", () => {
     await expectUntouched(world, before);
   });
 
-  test("releases a snapshot that was refreshed by hand on main", async ({ world }) => {
+  test("releases a refresh by hand and an allowlist change that were merged to main", async ({ world }) => {
     changePrice(world);
     await world.maintainer.push("Refresh the prices", {
       [SNAPSHOT_PATH]: await snapshotOf(world.feed.catalog),
     });
-
     expectResult(await daily(world), "success");
     await expectReleased(world, "1.0.1");
     expect(releaseOf(world, "1.0.1").body).toMatch(/acme-1\W+input: 2 → 2\.5[^]*Refresh the prices/);
+
+    await world.maintainer.push("Add an alias", { "allowlist/aliases.yaml": "uno: acme/acme-1\n" });
+    expectResult(await daily(world), "success");
+    expect(await outward(world)).toMatchObject({ latest: "1.0.2" });
+    expect(releaseOf(world, "1.0.2").body).toMatch(/uno[^]*Add an alias$/);
   });
 
   test("bumps nothing when the check fails on the new snapshot", async ({ world }) => {
@@ -81,7 +85,7 @@ describe.concurrent("the daily job", () => {
     });
     const run = await daily(world);
 
-    expect(run.jobs.release.result).toBe("failure");
+    expectResult(run, "failure", "holds more than the generator writes");
     await expectUntouched(world, before);
   });
 
@@ -131,10 +135,16 @@ describe.concurrent("the daily job", () => {
   test("makes one release when two runs reach the push together", async ({ world }) => {
     world.actions.honourConcurrency = false;
     changePrice(world);
-    const waiting = [];
-    const meet = (proceed) =>
-      new Promise((resolve) => waiting.push(resolve) === 2 && waiting.forEach((go) => go())).then(proceed);
-    world.github.inject(PUSH, meet, 2);
+    // Both have seen the same main by the time that the first push lands.
+    let landFirst;
+    world.github.inject(
+      PUSH,
+      (proceed) => new Promise((resolve) => (landFirst = () => proceed().then(resolve))),
+    );
+    world.github.inject(PUSH, (proceed) => {
+      world.actions.honourConcurrency = true;
+      return landFirst().then(proceed);
+    });
     await world.actions.schedule(DAILY);
     await daily(world);
 

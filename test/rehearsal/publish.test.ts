@@ -29,14 +29,18 @@ describe.concurrent("publishing", () => {
     await expectReleased(world, "1.0.1");
   });
 
-  test("succeeds when the upload was stored but its answer lost", async ({ world }) => {
-    await tagVersion(world, "1.0.1");
-    world.npm.server.inject(UPLOAD, (proceed) => proceed().then(() => "lost"));
+  describe("a scoped package", () => {
+    test.override({ scope: "@acme/" });
 
-    const run = await publish(world, "1.0.1");
-    expectResult(run, "success", "Verified");
-    expect(run.log).toContain("The upload failed, but may have been stored");
-    await expectReleased(world, "1.0.1");
+    test("succeeds when the upload was stored but its answer lost", async ({ world }) => {
+      await tagVersion(world, "1.0.1");
+      world.npm.server.inject(UPLOAD, (proceed) => proceed().then(() => "lost"));
+
+      const run = await publish(world, "1.0.1");
+      expectResult(run, "success", "Verified");
+      expect(run.log).toContain("The upload failed, but may have been stored");
+      await expectReleased(world, "1.0.1");
+    });
   });
 
   test("waits, with no failure and no new version, for a version hidden while it is scanned", async ({

@@ -61,7 +61,7 @@ describe.concurrent("npm start", () => {
     const { code, output, requests, left } = await (await start(context.onTestFinished)).ended;
 
     expect(code, output).toBe(0);
-    expect(output).toMatch(/input: 5 → 4[^]*pack:check[^]*Pushed main and v1\.0\.1[^]*Verified/);
+    expect(output).toMatch(/input: 5 → 4[^]*Tests +\d+ passed[^]*Pushed main and v1\.0\.1[^]*Verified/);
     expect(output).toMatch(/@1\.0\.1: cost\(.*\n\s*\$0\.08, at 4 for input and 20 for output/);
     expect({ requests, left }).toEqual({ requests: [], left: [] });
   });

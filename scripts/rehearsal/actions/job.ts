@@ -1,8 +1,7 @@
 /** Runs one job of a real workflow file, in a workspace of its own as on a fresh runner. */
-import { readFile, symlink, writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { errorText } from "../../text.ts";
-import { PROJECT_ROOT } from "../root.ts";
 import type { Environment } from "../sandbox.ts";
 import { holds, interpolate } from "./expressions.ts";
 import type { Host, JobResult, Outputs, Run } from "./run.ts";
@@ -40,14 +39,10 @@ export async function runJob(host: Host, run: Run, job: Job): Promise<JobResult>
   };
 
   async function runStep(step: Step): Promise<Outputs> {
-    if (step.run?.startsWith("npm ci")) {
-      // Installing needs a network, so every job borrows this checkout's dependencies.
-      await symlink(join(PROJECT_ROOT, "node_modules"), join(workspace, "node_modules"));
-      return {};
-    }
     if (step.run !== undefined) {
       if (step.name) host.progress(run, "step", step.name);
       const script = host.substitute(step.run, run);
+      if (script === "") return {};
       return runScript(host, run, script, workspace, { ...env, ...interpolate(step.env, context) });
     }
     const action = ACTIONS[step.uses?.split("@")[0] ?? ""];

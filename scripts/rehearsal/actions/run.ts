@@ -39,7 +39,7 @@ export interface Host {
   readonly repository: string;
   readonly vars: Record<string, string>;
   readonly secrets: Record<string, string>;
-  /** Gives the script to run in place of a step's own. */
+  /** Gives the script to run in place of a step's own; an empty one skips the step. */
   readonly substitute: (script: string, run: Run) => string;
   readonly progress: Progress;
 }

@@ -35,5 +35,6 @@ export async function bundleRelease(folder) {
   });
   const launcher = join(folder, "release.cjs");
   await writeFile(launcher, LAUNCHER);
-  return `node ${shellQuote(launcher)}`;
+  // Otherwise each step spends longer optimising its HTTP parser than using it.
+  return `node --liftoff-only ${shellQuote(launcher)}`;
 }

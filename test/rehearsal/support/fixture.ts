@@ -61,15 +61,20 @@ export const test = base.extend({
     { scope: "file" },
   ],
 
-  world: async ({ shared }, use) => {
-    const name = `demo-${randomUUID()}`;
+  scope: "",
+
+  world: async ({ shared, scope }, use) => {
+    const name = `${scope}demo-${randomUUID()}`;
     const world = await createWorld({
       folder: await mkdtemp(join(shared.folder, "world-")),
       verdaccio: shared.verdaccio,
       name,
       repository: REPOSITORY,
       substitute: (script) =>
-        script.replace("npm run release --", shared.release).replace("npm run check", "sh check.sh"),
+        script
+          .replace(/^npm ci.*/, "")
+          .replace("npm run release --", shared.release)
+          .replace("npm run check", "sh check.sh"),
       progress: () => {},
     });
     const { folder } = world.maintainer;
