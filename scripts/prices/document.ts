@@ -1,4 +1,5 @@
 /** A report as plain data, written out for a terminal or as Markdown. All text is escaped here and only here. */
+import { printableJson } from "../../src/prices/values.ts";
 import { markdownCode, markdownText, plainText } from "../text.ts";
 
 export interface Item {
@@ -43,6 +44,11 @@ export function toMarkdown(sections: readonly Section[]): string {
     ...(advice ? [markdownText(advice), ""] : []),
     ...items.flatMap(item),
   ]);
+}
+
+/** Escaped so that neither a terminal nor the Actions runner finds a command in feed text. */
+export function toJson(value: unknown): string {
+  return printableJson(value).replaceAll("##[", "#\\u0023[");
 }
 
 function render(sections: readonly Section[], linesOf: (section: Section) => string[]): string {

@@ -1,5 +1,6 @@
 /** What a command is given, and how it answers. All output passes through here, so no control character escapes. */
-import { type Lookup, printable } from "../prices/index.ts";
+import type { Lookup } from "../prices/index.ts";
+import { printable, printableJson } from "../prices/values.ts";
 
 export const EXIT = { ok: 0, noPrice: 1, badInput: 2 } as const;
 
@@ -24,9 +25,6 @@ export function asText(lines: readonly string[]): string {
   return lines.map((line) => `${printable(line).trimEnd()}\n`).join("");
 }
 
-/** JSON.stringify leaves C1 controls and invisible characters as they are. */
 export function asJson(value: unknown): string {
-  const escape = (character: string): string =>
-    character.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-  return `${JSON.stringify(value, null, 2).replace(/(?!\n)[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, escape)}\n`;
+  return `${printableJson(value)}\n`;
 }

@@ -4,9 +4,19 @@ export function isRecord(value: unknown): value is Readonly<Record<string, unkno
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
+
 /** Replaces control and invisible formatting characters, so that text is safe to show in a terminal. */
 export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, "\uFFFD");
+  return text.replace(UNPRINTABLE, "\uFFFD");
+}
+
+/** Indented JSON. JSON.stringify alone leaves C1 controls and invisible characters as they are. */
+export function printableJson(value: unknown): string {
+  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(value, null, 2).replace(UNPRINTABLE, (found) =>
+    found === "\n" ? found : found.split("").map(escape).join(""),
+  );
 }
 
 /** A bad value, briefly, for an error message. */

@@ -1,5 +1,5 @@
 import { attentionSections } from "../attention.ts";
-import { toText } from "../document.ts";
+import { toJson, toText } from "../document.ts";
 import { diffHeadline, diffSections } from "../report.ts";
 import { SNAPSHOT_PATH } from "../snapshot-file.ts";
 import { updatePrices } from "../update.ts";
@@ -36,9 +36,9 @@ await runCommand(HELP, { options }, async ({ values }) => {
   const models = Object.keys(snapshot.models).length;
   if (values.json) {
     const { format, date } = snapshot;
-    const result = { changed, written: changed && !dryRun, format, date, models, diff, attention };
-    // Escaped so that the Actions runner sees no command in feed text.
-    return console.log(JSON.stringify(result, null, 2).replaceAll("##[", "#\\u0023["));
+    return console.log(
+      toJson({ changed, written: changed && !dryRun, format, date, models, diff, attention }),
+    );
   }
   const report = toText([...diffSections(diff), ...attentionSections(attention)]);
   const outcome = changed

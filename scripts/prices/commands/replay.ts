@@ -1,0 +1,74 @@
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { loadAllowlist } from "../allowlist/load.ts";
+import { toJson, toText } from "../document.ts";
+import { InputError } from "../errors.ts";
+import { fetchCatalog } from "../fetch.ts";
+import { type Day, type Replay, replay } from "../replay.ts";
+import { compareText } from "../tariffs.ts";
+import { runCommand, typedLocation } from "./command.ts";
+
+const HELP = `Usage: npm run prices:replay -- DIR [--no-exceptions] [--json]
+
+Runs the catalogs in DIR through the generator, starting from no snapshot, and writes nothing.
+Each is a .json file with its day in its name, such as 2026-07-01.json.
+
+  --no-exceptions  ignore exceptions.yaml, to see what the guards do alone
+  --json           print the result for a program (use npm run --silent)`;
+
+const PROGRESS_EVERY = 30;
+
+async function daysIn(folder: string): Promise<Day[]> {
+  const names = (await readdir(folder)).filter((name) => name.endsWith(".json") && !name.startsWith("."));
+  if (names.length === 0) throw new InputError(`${folder} holds no .json catalog`);
+  return names
+    .sort(compareText)
+    .map((name) => {
+      const date = /\d{4}-\d\d-\d\d/.exec(name)?.[0];
+      if (!date || Number.isNaN(Date.parse(date)))
+        throw new InputError(`${name} has no day such as 2026-07-01 in its name`);
+      return { date, load: () => fetchCatalog(join(folder, name)) };
+    })
+    .sort((a, b) => compareText(a.date, b.date));
+}
+
+function replayText({ releases, holds, lost, refused }: Replay, catalogs: number): string {
+  const total = (key: "added" | "repriced"): number =>
+    releases.reduce((sum, release) => sum + release[key], 0);
+  const report = toText([
+    { title: "Releases", items: releases.map(({ date, headline }) => ({ subject: date, text: headline })) },
+    {
+      title: "Holds",
+      items: holds.map(({ model, outcome, guards, message, from, until, days }) => ({
+        subject: model,
+        text: `${from} to ${until ?? "the end"}, ${days} ${days === 1 ? "day" : "days"}, ${outcome}`,
+        details: [`${guards.join(", ")}: ${message}`],
+      })),
+    },
+    {
+      title: "Models that lost their price",
+      items: lost.map(({ date, model }) => ({ subject: model, text: date })),
+    },
+    { title: "Catalogs refused", items: refused.map(({ date, cause }) => ({ subject: date, text: cause })) },
+  ]);
+  const counts = `${releases.length} releases, ${total("added")} added, ${total("repriced")} repriced, ${holds.length} holds`;
+  return `${report}\n\n${catalogs} catalogs: ${counts}, ${lost.length} models lost, ${refused.length} catalogs refused.`;
+}
+
+const options = { "no-exceptions": { type: "boolean" }, json: { type: "boolean" } } as const;
+
+await runCommand(HELP, { options, allowPositionals: true }, async ({ values, positionals }) => {
+  if (positionals.length !== 1) throw new InputError("Name one folder of dated catalogs");
+  const days = await daysIn(typedLocation(positionals[0]!));
+  const allowlist = await loadAllowlist(process.cwd());
+  let done = 0;
+  const result = await replay(
+    days,
+    values["no-exceptions"] ? { ...allowlist, exceptions: [] } : allowlist,
+    (date) => {
+      if (++done % PROGRESS_EVERY === 1 || done === days.length)
+        console.error(`${done}/${days.length} ${date}`);
+    },
+  );
+  console.log(values.json ? toJson(result) : replayText(result, days.length));
+});

@@ -1,0 +1,26 @@
+/** Reads the allowlist and the snapshot as a git commit has them. */
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import type { Snapshot } from "../../../src/prices/tariff.ts";
+import { errorText } from "../../text.ts";
+import { readAllowlist } from "../allowlist/load.ts";
+import type { Allowlist } from "../allowlist/schema.ts";
+import { InputError } from "../errors.ts";
+import { parseSnapshot, SNAPSHOT_PATH } from "../snapshot-file.ts";
+
+export async function readBase(
+  root: string,
+  ref: string,
+): Promise<{ allowlist: Allowlist; snapshot: Snapshot }> {
+  const git = async (...args: string[]): Promise<string> =>
+    (await promisify(execFile)("git", args, { cwd: root, maxBuffer: Infinity })).stdout;
+  const commit = await git("rev-parse", "--verify", "--end-of-options", `${ref}^{commit}`).catch(() => {
+    throw new InputError(`git knows no commit "${ref}"; fetch it first`);
+  });
+  const read = (path: string): Promise<string> => git("show", `${commit.trim()}:${path}`);
+  try {
+    return { allowlist: await readAllowlist(read), snapshot: parseSnapshot(await read(SNAPSHOT_PATH)) };
+  } catch (error) {
+    throw new InputError(`At ${ref}: ${errorText(error)}`);
+  }
+}
