@@ -1,0 +1,32 @@
+/** How many of the gateways' ids each library prices rightly. */
+import { readFile } from "node:fs/promises";
+import { OURS, PEERS } from "./contenders.ts";
+
+const TOKENS = 1000;
+/** A Saturday before any announced change, when base rates apply. */
+const AT = new Date("2026-10-24T12:00:00Z");
+
+export async function run(path: string | undefined): Promise<void> {
+  if (!path) return console.log("Skipped: pass --ids FILE.");
+  const rows = (await readFile(path, "utf8"))
+    .trim()
+    .split(/\r?\n/)
+    .slice(1)
+    .map((line) => line.split("\t"));
+  for (const { name, price } of [OURS, ...PEERS]) {
+    const counts = { right: 0, "another price": 0, unpriced: 0 };
+    for (const [provider = "", model = "", , , ...rates] of rows) {
+      const usd = [price(provider, model, TOKENS, 0, AT), price(provider, model, 0, TOKENS, AT)];
+      const isRight = usd.every(
+        (amount, side) => Math.abs(((amount ?? 0) * 1e6) / TOKENS - Number(rates[side])) < 1e-6,
+      );
+      counts[
+        usd.every((amount) => amount === undefined) ? "unpriced" : isRight ? "right" : "another price"
+      ]++;
+    }
+    const shares = Object.entries(counts).map(
+      ([what, count]) => `${what} ${count} (${((100 * count) / rows.length).toFixed(2)}%)`,
+    );
+    console.log(`${name}: ${shares.join(", ")}`);
+  }
+}

@@ -1,0 +1,51 @@
+/** What the benchmarks share. */
+import { spawnSync, type SpawnSyncOptions } from "node:child_process";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+export interface Footprint {
+  readonly ms: number;
+  readonly peakMb: number;
+  readonly stdout: string;
+}
+
+/** Reports the peak on file descriptor 3, from the main thread alone. */
+const REPORT_PEAK = `data:text/javascript,${encodeURIComponent(`
+  import { writeSync } from "node:fs";
+  import { isMainThread } from "node:worker_threads";
+  if (isMainThread) process.on("exit", () => writeSync(3, String(process.resourceUsage().maxRSS)));
+`)}`;
+
+/** Wall time and peak resident memory of one new Node process. */
+export function runNode(
+  args: readonly string[],
+  options: SpawnSyncOptions = {},
+  okCodes: readonly number[] = [0],
+): Footprint {
+  const start = performance.now();
+  const { status, output } = spawnSync(process.execPath, ["--import", REPORT_PEAK, ...args], {
+    ...options,
+    stdio: ["ignore", "pipe", "inherit", "pipe"],
+    encoding: "utf8",
+  });
+  if (!okCodes.includes(status ?? -1)) throw new Error(`node ${args.join(" ")} ended with ${status}`);
+  return { ms: performance.now() - start, peakMb: Number(output[3]) / 1024, stdout: output[1] ?? "" };
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]!;
+}
+
+export function verdict(met: boolean, target: string): string {
+  return `(target: ${target}; ${met ? "met" : "MISSED"})`;
+}
+
+export async function inTemporaryFolder(use: (folder: string) => Promise<void>): Promise<void> {
+  const folder = await mkdtemp(join(tmpdir(), "token-tariff-bench-"));
+  try {
+    await use(folder);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,77 @@
+/** A no-change update, beside a process that only reads and parses the same file. */
+import { cp, mkdir, readFile, stat, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { inTemporaryFolder, type Footprint, median, runNode, verdict } from "./measure.ts";
+
+const ROUNDS = 7;
+/** The size of the v2 feed of 2026-10-30. */
+const FEED_BYTES = 8_200_000;
+const PARSE_ONLY = `JSON.parse(require("node:fs").readFileSync(process.argv[1], "utf8"))`;
+
+export async function run(catalogPath: string | undefined): Promise<void> {
+  const text = await readFile(catalogPath ?? "scripts/rehearsal/catalog/recorded-v2.json", "utf8");
+  const catalog = JSON.parse(text) as Record<string, unknown>;
+  const copies = catalogPath ? 1 : Math.round(FEED_BYTES / JSON.stringify(catalog).length);
+
+  await inTemporaryFolder(async (root) => {
+    await cp("allowlist", join(root, "allowlist"), { recursive: true });
+    await mkdir(join(root, "src"));
+    const times: number[] = [];
+    for (const scale of [1, 10]) {
+      const feed = join(root, "feed.json");
+      await writeFile(feed, JSON.stringify(withResellers(catalog, copies * scale)));
+      const { update, parse } = measure(root, feed);
+      const [time, memory] = [update.ms / parse.ms, update.peakMb / parse.peakMb];
+      console.log(
+        `${((await stat(feed)).size / 1e6).toFixed(1)} MB feed: update ${shown(update)}; read and parse ${shown(parse)}`,
+      );
+      console.log(
+        `  time ${time.toFixed(1)}× ${verdict(time <= 5, "5×")}, memory ${memory.toFixed(2)}× ${verdict(memory <= 2, "2×")}`,
+      );
+      times.push(update.ms);
+    }
+    const growth = times[1]! / times[0]!;
+    console.log(
+      `Ten times the feed takes ${growth.toFixed(1)} times as long ${verdict(growth <= 10, "linear at worst")}`,
+    );
+  });
+}
+
+/** The catalog, with every provider again under other names, as the feed grows by resellers. */
+function withResellers(catalog: Record<string, unknown>, copies: number): Record<string, unknown> {
+  return Object.fromEntries(
+    Array.from({ length: copies }, (_, copy) =>
+      Object.entries(catalog).map(
+        ([id, provider]) => [copy === 0 ? id : `${id}-copy-${copy}`, provider] as const,
+      ),
+    ).flat(),
+  );
+}
+
+type Cost = Omit<Footprint, "stdout">;
+
+function measure(root: string, feed: string): { update: Cost; parse: Cost } {
+  const command = [
+    "--import",
+    import.meta.resolve("tsx"),
+    resolve("scripts/prices/commands/update.ts"),
+    "--source",
+    feed,
+  ];
+  runNode(command, { cwd: root });
+  const rounds = Array.from({ length: ROUNDS }, () => ({
+    update: runNode(command, { cwd: root }),
+    parse: runNode(["--eval", PARSE_ONLY, feed]),
+  }));
+  if (!rounds.every(({ update }) => update.stdout.includes("No change since")))
+    throw new Error("The update changed something");
+  const typical = (side: "update" | "parse"): Cost => ({
+    ms: median(rounds.map((round) => round[side].ms)),
+    peakMb: median(rounds.map((round) => round[side].peakMb)),
+  });
+  return { update: typical("update"), parse: typical("parse") };
+}
+
+function shown({ ms, peakMb }: Cost): string {
+  return `${ms.toFixed(0)} ms, ${peakMb.toFixed(0)} MB`;
+}
