@@ -12,13 +12,15 @@ export const LARGEST_RECORD = 32 * 1024 * 1024;
 const NEXT_VALUE = /[^\s,]|\n/g;
 const IN_OBJECT = /["{}[\]\n]/g;
 const IN_STRING = /["\\\n]/g;
-const IN_OTHER = /\n/g;
+const IN_OTHER_LINE = /\n/g;
+const IN_OTHER_ELEMENT = /[,\]\n]/g;
 
 export class RecordSplitter {
   #line = 1;
   #state: "between" | "object" | "string" | "escape" | "other" = "between";
   /** The line of the `[` that holds the records, if one does. */
   #arrayLine: number | undefined;
+  #arrayHasObject = false;
   #afterNewline = false;
   #startLine = 1;
   #depth = 0;
@@ -38,15 +40,7 @@ export class RecordSplitter {
     while (at < chunk.length) {
       if (this.#state === "between") {
         const next = find(NEXT_VALUE);
-        if (next === "\n") this.#line++;
-        else if (next === "[" && this.#arrayLine === undefined) this.#arrayLine = this.#line;
-        else if (next === "]" && this.#arrayLine !== undefined) this.#arrayLine = undefined;
-        else if (next !== undefined) {
-          start = at - 1;
-          this.#startLine = this.#line;
-          this.#depth = 1;
-          this.#state = next === "{" ? "object" : "other";
-        }
+        if (next !== undefined && this.#startsWith(next)) start = at - 1;
       } else if (this.#state === "escape") {
         if (chunk[at] !== "\n") at++;
         this.#state = "string";
@@ -55,9 +49,7 @@ export class RecordSplitter {
         yield this.#finish(chunk.slice(start, at));
       } else {
         this.#afterNewline = false;
-        const next = find(
-          this.#state === "object" ? IN_OBJECT : this.#state === "string" ? IN_STRING : IN_OTHER,
-        );
+        const next = find(this.#nextThatMatters());
         if (next !== undefined && this.#endsWith(next)) yield this.#finish(chunk.slice(start, at));
       }
     }
@@ -71,12 +63,39 @@ export class RecordSplitter {
     }
   }
 
+  /** Takes a character between records, and says whether a record starts there. */
+  #startsWith(character: string): boolean {
+    if (character === "\n") this.#line++;
+    else if (character === "]" && this.#arrayLine !== undefined) this.#arrayLine = undefined;
+    else if (character === "[" && this.#arrayLine === undefined) {
+      this.#arrayLine = this.#line;
+      this.#arrayHasObject = false;
+    } else {
+      this.#state = character === "{" ? "object" : "other";
+      this.#startLine = this.#line;
+      this.#depth = 1;
+      this.#arrayHasObject ||= character === "{";
+      // A log line such as "[info] started" opens no array.
+      if (!this.#arrayHasObject) this.#arrayLine = undefined;
+    }
+    return this.#state !== "between";
+  }
+
+  #nextThatMatters(): RegExp {
+    if (this.#state === "other") return this.#arrayLine === undefined ? IN_OTHER_LINE : IN_OTHER_ELEMENT;
+    return this.#state === "string" ? IN_STRING : IN_OBJECT;
+  }
+
   /** Takes a character that matters inside a record, and says whether the record ends there. */
   #endsWith(character: string): boolean {
     if (character === "\n") {
       this.#line++;
       this.#afterNewline = true;
       return this.#state !== "object";
+    }
+    if (this.#state === "other") {
+      if (character === "]") this.#arrayLine = undefined;
+      return true;
     }
     if (character === "\\") this.#state = "escape";
     else if (character === '"') this.#state = this.#state === "string" ? "object" : "string";

@@ -65,12 +65,17 @@ function within<T>(bounds: Bounds<T>, toNumber: (bound: T) => number, read: (fac
   };
 }
 
+/** The day that was last asked about. Calls come in runs on one day, and formatting a date is slow. */
+let formatted = { day: NaN, year: "", monthAndDay: "" };
+
 function isHoliday(facts: Facts, country: string): boolean {
-  const moment = new Date(timeOf(facts));
-  const dates = facts.holidays[country]?.[moment.getUTCFullYear()];
-  if (dates) return dates.includes(moment.toISOString().slice(5, 10));
-  facts.holidayUnknown = true;
-  return false;
+  if (formatted.day !== dayOf(facts)) {
+    const date = new Date(timeOf(facts)).toISOString();
+    formatted = { day: dayOf(facts), year: date.slice(0, 4), monthAndDay: date.slice(5, 10) };
+  }
+  const dates = facts.holidays[country]?.[formatted.year];
+  if (!dates) facts.holidayUnknown = true;
+  return dates?.includes(formatted.monthAndDay) ?? false;
 }
 
 /** A condition and all those nested in it. */

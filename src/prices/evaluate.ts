@@ -1,13 +1,9 @@
 /** Prices one checked request under one tariff. */
 import type { Request } from "./call.ts";
 import type { Facts } from "./conditions.ts";
-import { type CompiledTariff, DEFAULT_REGION, DEFAULT_TIER, quoteFor } from "./rates.ts";
+import { type CompiledTariff, DEFAULT_REGION, DEFAULT_TIER, quoteFor, UNITS_PER_USD } from "./rates.ts";
 import type { Note, TariffResult } from "./result.ts";
 import { CATEGORIES, type Snapshot } from "./tariff.ts";
-
-/** Amounts are added as whole numbers of this unit, so that 9 tokens at 0.05 cost exactly 4.5e-7. */
-const UNITS_PER_USD = 1e15;
-const UNITS_PER_TOKEN_AT_RATE_ONE = UNITS_PER_USD / 1e6;
 
 /** A mode's name as tariffs spell it, or nothing for the names that mean no mode. */
 export function modeName(mode: string | undefined): string | undefined {
@@ -46,16 +42,16 @@ export function evaluate(
     at: request.at?.valueOf(),
     holidayUnknown: false,
   };
-  const { rates, band } = quoteFor(tariff, facts);
+  const { rates, units: perToken, band } = quoteFor(tariff, facts);
 
   // Spelled out by category: this is the hot path, and a loop over the names is several times slower.
   const units = {
-    input: unitsFor(input, rates.input),
-    output: unitsFor(output, rates.output),
-    reasoning: unitsFor(reasoning, rates.reasoning),
-    cacheRead: unitsFor(cacheRead, rates.cacheRead),
-    cacheWrite: unitsFor(cacheWrite, rates.cacheWrite),
-    cacheWrite1h: unitsFor(cacheWrite1h, rates.cacheWrite1h),
+    input: unitsFor(input, perToken.input),
+    output: unitsFor(output, perToken.output),
+    reasoning: unitsFor(reasoning, perToken.reasoning),
+    cacheRead: unitsFor(cacheRead, perToken.cacheRead),
+    cacheWrite: unitsFor(cacheWrite, perToken.cacheWrite),
+    cacheWrite1h: unitsFor(cacheWrite1h, perToken.cacheWrite1h),
   };
   const usd =
     (units.input + units.output + units.reasoning + units.cacheRead + units.cacheWrite + units.cacheWrite1h) /
@@ -80,6 +76,6 @@ export function evaluate(
 }
 
 /** NaN where there are tokens but no rate. */
-function unitsFor(tokens: number, usdPerMillion: number = NaN): number {
-  return tokens === 0 ? 0 : tokens * Math.round(usdPerMillion * UNITS_PER_TOKEN_AT_RATE_ONE);
+function unitsFor(tokens: number, perToken: number): number {
+  return tokens === 0 ? 0 : tokens * perToken;
 }

@@ -4,8 +4,8 @@ import { checkOptionalText, checkRequest, type Request } from "./call.ts";
 import { checkTariff, entriesOf } from "./check-tariff.ts";
 import { evaluate } from "./evaluate.ts";
 import { makerOf, ownId } from "./ids/model-id.ts";
-import { type Candidate, createResolver } from "./ids/resolve.ts";
-import { compileTariff } from "./rates.ts";
+import { createResolver } from "./ids/resolve.ts";
+import { type CompiledTariff, compileTariff } from "./rates.ts";
 import type { CostResult, Match, Source } from "./result.ts";
 import type { Model, Snapshot, Tariff } from "./tariff.ts";
 import { describe } from "./values.ts";
@@ -55,9 +55,21 @@ const LONGEST_ID = 512;
 /** Resolved ids are remembered up to this many, so that endless unknown ids cannot grow memory. */
 const REMEMBERED_IDS = 4096;
 
+/** A found model with what every call to it needs, worked out once. */
+interface Entry {
+  readonly found: FoundModel;
+  readonly compiled: CompiledTariff;
+  readonly retired: boolean;
+}
+
+function entryOf({ id, maker, tariff, source }: ModelInfo, match: Match, mode?: string): Entry {
+  const found = Object.freeze({ id, maker, tariff, source, match, mode });
+  return { found, compiled: compileTariff(tariff), retired: tariff.retired === true };
+}
+
 export function lookupOver(snapshot: Snapshot, { prices = {}, aliases = {} }: Customisation): Lookup {
   const resolve = createResolver(snapshot);
-  const remembered = new Map<string, readonly FoundModel[]>();
+  const remembered = new Map<string, readonly Entry[]>();
 
   const ownPrices = new Map<string, Tariff>();
   for (const [id, tariff] of entriesOf(prices, "prices")) {
@@ -75,40 +87,38 @@ export function lookupOver(snapshot: Snapshot, { prices = {}, aliases = {} }: Cu
     };
   }
 
-  function fromSnapshot(id: string, provider: string | undefined): FoundModel | undefined {
-    let found = remembered.get(id);
-    if (!found) {
+  function fromSnapshot(id: string, provider?: string): Entry | undefined {
+    let entries = remembered.get(id);
+    if (!entries) {
       if (remembered.size >= REMEMBERED_IDS) remembered.clear();
-      found = resolve(id).map(({ id: key, match, mode }: Candidate) =>
-        Object.freeze({ ...snapshotModel(key), match, mode }),
+      entries = resolve(id).map((candidate) =>
+        entryOf(snapshotModel(candidate.id), candidate.match, candidate.mode),
       );
-      remembered.set(id, found);
+      remembered.set(id, entries);
     }
-    if (found.length > 1) found = found.filter(({ maker }) => maker === provider);
-    return found.length === 1 ? found[0] : undefined;
+    if (entries.length > 1) entries = entries.filter(({ found }) => found.maker === provider);
+    return entries.length === 1 ? entries[0] : undefined;
   }
 
   /** The caller's own ids, which win over everything in the snapshot. */
-  const ownIds = new Map<string, FoundModel>();
+  const ownIds = new Map<string, Entry>();
+  const ownModels: ModelInfo[] = [];
   for (const [id, tariff] of ownPrices) {
-    const listed = fromSnapshot(id, undefined);
-    const replacesListed = listed?.match === "exact" && listed.tariff === tariff;
-    ownIds.set(
-      id,
-      replacesListed
-        ? listed
-        : { id, maker: undefined, tariff, source: "custom", match: "exact", mode: undefined },
-    );
+    const listed = fromSnapshot(id);
+    const replacesListed = listed?.found.match === "exact" && listed.found.tariff === tariff;
+    const model = { id, maker: undefined, tariff, source: "custom" } as const;
+    if (!replacesListed) ownModels.push(model);
+    ownIds.set(id, replacesListed ? listed : entryOf(model, "exact"));
   }
-  const pricedIds = new Map(ownIds);
   for (const [alias, id] of entriesOf(aliases, "aliases")) {
-    const target = typeof id === "string" ? (pricedIds.get(id) ?? fromSnapshot(id, undefined)) : undefined;
+    const target =
+      typeof id === "string" ? (ownPrices.has(id) ? ownIds.get(id) : fromSnapshot(id)) : undefined;
     if (!target)
       throw new RangeError(`aliases[${describe(alias)}] points to ${describe(id)}, which has no price`);
-    if (!pricedIds.has(alias)) ownIds.set(alias, { ...target, match: "custom-alias" });
+    if (!ownPrices.has(alias)) ownIds.set(alias, entryOf(target.found, "custom-alias", target.found.mode));
   }
 
-  function findModel(id: string, provider?: string): FoundModel | undefined {
+  function entryFor(id: string, provider: string | undefined): Entry | undefined {
     if (typeof id !== "string") throw new TypeError(`model must be a string, not ${describe(id)}`);
     checkOptionalText("provider", provider);
     if (id.length > LONGEST_ID) return undefined;
@@ -119,24 +129,21 @@ export function lookupOver(snapshot: Snapshot, { prices = {}, aliases = {} }: Cu
 
   function cost(call: Call): CostResult {
     checkRequest(call);
-    const found = findModel(call.model, call.provider);
-    if (!found) return { status: "unpriced", reason: "unknown-model" };
-    const { id: model, source, match, tariff } = found;
-    const retired = tariff.retired === true;
-    const result = evaluate(compileTariff(tariff), call, snapshot.holidays, found.mode);
-    if (result.status === "unpriced") return { ...result, model, source, match, retired };
+    const entry = entryFor(call.model, call.provider);
+    if (!entry) return { status: "unpriced", reason: "unknown-model" };
+    const { found, compiled, retired } = entry;
+    const { id: model, source, match } = found;
+    const result = evaluate(compiled, call, snapshot.holidays, found.mode);
     // Not spread: on this path that would cost more than all the rest.
+    if (result.status === "unpriced") return Object.assign(result, { model, source, match, retired });
     const { status, usd, rates, amounts, band, mode, notes } = result;
     return { status, usd, model, source, match, retired, rates, amounts, band, mode, notes };
   }
 
-  function listModels(): ModelInfo[] {
-    const own = [...pricedIds.values()].filter(({ maker }) => maker === undefined);
-    return [
-      ...Object.keys(snapshot.models).map(snapshotModel),
-      ...own.map(({ id, maker, tariff, source }) => ({ id, maker, tariff, source })),
-    ];
-  }
-
-  return { cost, findModel, listModels, snapshotDate: snapshot.date };
+  return {
+    cost,
+    findModel: (id, provider) => entryFor(id, provider)?.found,
+    listModels: () => [...Object.keys(snapshot.models).map(snapshotModel), ...ownModels],
+    snapshotDate: snapshot.date,
+  };
 }

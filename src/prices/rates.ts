@@ -17,6 +17,8 @@ export interface Quote {
   readonly stated: Rates;
   /** As they are charged. */
   readonly rates: Rates;
+  /** Whole units per token, or NaN if unknown. Every quote has all the keys, which keeps reading them fast. */
+  readonly units: Readonly<Record<Category, number>>;
   readonly band: Bounds<number> | undefined;
   /** What each further rule makes of this quote, by the rule's index, once it has been needed. */
   readonly after: (Quote | undefined)[];
@@ -35,6 +37,9 @@ export interface CompiledTariff {
   readonly tiers: ReadonlyMap<string, string>;
   readonly regions: ReadonlySet<string>;
 }
+
+/** Amounts are added as whole numbers of this unit, so that 9 tokens at 0.05 cost exactly 4.5e-7. */
+export const UNITS_PER_USD = 1e15;
 
 export const DEFAULT_TIER = "default";
 export const DEFAULT_REGION = "global";
@@ -109,8 +114,11 @@ function quoteOf(rateOf: (category: Category) => number | null | undefined, band
   const rates = buildRates(
     (category) => stated[category] ?? (category === "reasoning" ? stated.output : null),
   );
+  const units = buildRates((category) =>
+    Math.round((rates[category] ?? NaN) * (UNITS_PER_USD / 1e6)),
+  ) as Quote["units"];
   // Frozen, because every result at these rates shares the object.
-  return { stated, rates: Object.freeze(rates), band, after: [] };
+  return { stated, rates: Object.freeze(rates), units, band, after: [] };
 }
 
 /** The rates that `rateOf` knows, in the usual order. */
