@@ -22,7 +22,8 @@ export function toText(sections: readonly Section[]): string {
   const item = ({ subject, text, details = [], snippet = [] }: Item): string[] => [
     `  ${subject}${text ? `: ${text}` : ""}`,
     ...details.map((detail) => `    ${detail}`),
-    ...snippet.map((line) => `      ${line}`),
+    // Not indented, so that it can be pasted as it stands.
+    ...snippet,
   ];
   return render(sections, ({ title, advice, items }) =>
     [`${title} (${items.length})`, ...(advice ? [`  ${advice}`] : []), ...items.flatMap(item)].map(plainText),

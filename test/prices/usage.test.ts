@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
-import * as prices from "../../src/prices/index.ts";
+import * as exported from "../../src/prices/index.ts";
 
+const prices = { ...exported };
 const none = { input: 0, output: 0, reasoning: 0, cacheRead: 0, cacheWrite: 0, cacheWrite1h: 0 };
 /** A prompt of 2,600 with 2,000 read and 400 written, and 100 output of which 30 is reasoning. */
 const usual = { input: 200, cacheRead: 2000, cacheWrite: 400, output: 70, reasoning: 30 };
