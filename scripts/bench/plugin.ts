@@ -136,7 +136,7 @@ async function memory(): Promise<void> {
     for (let turn = 0; turn < turns; turn++) {
       simulation.turn(ROOT, { content: [{ type: "text", text: String(turn).padEnd(10_000, "x") }] });
       await settle();
-      // The server's own history is not the plugin's memory, and a reader needs only its last message.
+      // The server's own history is not the plugin's memory, and a reader needs only the last turn.
       simulation.server.stored(ROOT).messages.splice(0, 3);
     }
     globalThis.gc!();

@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { simulate } from "./support/simulate.ts";
 
 const ABORTED = { finish: "error", tokens: undefined, error: { type: "aborted" } };
@@ -89,6 +89,21 @@ describe("TPS and TTFT", () => {
     await pass();
     expect([value("TPS"), value("TTFT")]).toEqual(["700.0 tok/s", undefined]);
     expect(view.dialog()).toContain("Cache Rate 66.7% Decode (after TTFT) —");
+  });
+
+  test("a step that is read before its events arrive still gets its TTFT", async () => {
+    const { sim, pass, value, step, end } = await start();
+    const late = [];
+    const observe = vi.spyOn(sim.monitor, "observe").mockImplementation((event) => void late.push(event));
+    sim.prompt("root");
+    await step(250, 500);
+    await end();
+    observe.mockRestore();
+    for (const event of late) {
+      sim.monitor.observe(event);
+      await pass();
+    }
+    expect(value("TTFT")).toBe("250ms");
   });
 
   test("a failed attempt is no first token, and its retry is named", async () => {

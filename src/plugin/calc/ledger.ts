@@ -1,7 +1,7 @@
 /** Folds one session's history, oldest first, into figures whose size does not grow with it. */
 import type { Counts } from "./counts.ts";
 import type { Basis, Pricer } from "./pricing.ts";
-import { type Call, type Entry, modelName, type ModelRef, type Step } from "./records.ts";
+import { type Call, type Entry, isCall, modelName, type ModelRef, type Step } from "./records.ts";
 import { addTallies, EMPTY_TALLY, type Tally, tallyOf } from "./tally.ts";
 import { firstTokenWait, quotient, throughput } from "./timing.ts";
 import { addTotals, NO_TOTALS, type Totals } from "./totals.ts";
@@ -70,8 +70,7 @@ export function extendLedger(ledger: Ledger, entries: readonly Entry[], rules: R
     if (entry.id === rules.revertFrom) draft.pastRevert = true;
     const cold = entry.inherited || draft.totals.tally.counts === undefined;
     if (!entry.inherited) {
-      const isCall = entry.kind === "step" || entry.kind === "compaction";
-      const tally = isCall ? count(draft, entry, rules.pricer, cold) : EMPTY_TALLY;
+      const tally = isCall(entry) ? count(draft, entry, rules.pricer, cold) : EMPTY_TALLY;
       draft.turns = advanceTurns(draft.turns, entry, tally);
     }
     if (!draft.pastRevert) follow(draft, entry, cold);

@@ -75,3 +75,7 @@ export interface Idle extends Message {
 
 /** One message of a session's history. */
 export type Entry = Call | Idle | (Message & { readonly kind: "input" | "other" });
+
+export function isCall(entry: Entry): entry is Call {
+  return entry.kind === "step" || entry.kind === "compaction";
+}

@@ -25,7 +25,7 @@ export function openPanel(app: App, sessionId: string): void {
 }
 
 function open({ context }: App, size: DialogSize, render: () => JSX.Element): void {
-  context.ui.dialog.show(() => <Contained>{render()}</Contained>);
+  context.ui.dialog.show(() => <Contained theme={context.theme}>{render()}</Contained>);
   context.ui.dialog.set({ size, centered: true });
 }
 

@@ -3,8 +3,7 @@ import type { Context } from "@opencode/plugin/tui/context";
 import type { RGBA } from "@opentui/core";
 import type { JSX } from "@opentui/solid";
 import { ErrorBoundary, Index, Show } from "solid-js";
-import { printable } from "../../prices/index.ts";
-import { type Line, type Span, TITLE, type Tone } from "../views/lines.ts";
+import { type Line, note, type Span, TITLE, type Tone } from "../views/lines.ts";
 
 export type Theme = Context["theme"];
 
@@ -50,7 +49,6 @@ function colour({ text }: Theme, tone: Tone): RGBA {
     case "heading":
       return text.base;
     case "muted":
-    case "faint":
       return text.muted;
     case "accent":
       return text.feedback.info.base;
@@ -61,12 +59,9 @@ function colour({ text }: Theme, tone: Tone): RGBA {
 }
 
 /** Keeps a fault in one of our views from taking down the host's screen. */
-export function Contained(props: { children: JSX.Element }): JSX.Element {
-  return (
-    <ErrorBoundary
-      fallback={(error: unknown) => <text>{printable(`${TITLE} failed: ${String(error)}`)}</text>}
-    >
-      {props.children}
-    </ErrorBoundary>
+export function Contained(props: { theme: Theme; children: JSX.Element }): JSX.Element {
+  const fallback = (error: unknown): JSX.Element => (
+    <Lines lines={[note(`${TITLE} failed: ${String(error)}`, "error")]} theme={props.theme} />
   );
+  return <ErrorBoundary fallback={fallback}>{props.children}</ErrorBoundary>;
 }

@@ -20,7 +20,7 @@ export function mountViews(app: App): void {
   ui.slot({
     append: "sidebar.content",
     render: (slot) => (
-      <Contained>
+      <Contained theme={app.context.theme}>
         <Sidebar app={app} sessionId={slot.sessionID} />
       </Contained>
     ),
@@ -29,7 +29,7 @@ export function mountViews(app: App): void {
   ui.slot({
     append: "session.composer.top",
     render: (slot) => (
-      <Contained>
+      <Contained theme={app.context.theme}>
         <Show
           when={data.session.get(slot.sessionID)?.parentID}
           fallback={<BudgetWatch app={app} sessionId={slot.sessionID} />}

@@ -1,7 +1,7 @@
 /** Keeps one session's ledger up to date by reading only what is new in its history. */
 import { EMPTY_LEDGER, extendLedger, type Ledger, type Rules } from "../calc/ledger.ts";
 import type { Pricer } from "../calc/pricing.ts";
-import type { Entry, Session } from "../calc/records.ts";
+import { type Entry, isCall, type Session } from "../calc/records.ts";
 import type { Host } from "./ports.ts";
 import type { StepNotes } from "./step-notes.ts";
 
@@ -47,14 +47,16 @@ export class SessionReader {
   }
 }
 
-/** Until the session goes idle, an unfinished call may still finish and the latest may be tried again. */
+/**
+ * The latest call is never settled: it may be tried again, and its events may arrive after it has been read.
+ * Nor is an unfinished one, until the session goes idle.
+ */
 function settledLength(entries: readonly Entry[]): number {
-  let length = entries.length;
-  for (let index = length - 1; index >= 0; index--) {
-    const entry = entries[index]!;
-    if (entry.kind === "idle") break;
-    const isCall = entry.kind === "step" || entry.kind === "compaction";
-    if (isCall && (length === entries.length || entry.state === "unfinished")) length = index;
-  }
-  return length;
+  const lastIdle = entries.findLastIndex(({ kind }) => kind === "idle");
+  const lastCall = entries.findLastIndex(isCall);
+  const first = entries.findIndex(
+    (entry, index) =>
+      index === lastCall || (index > lastIdle && isCall(entry) && entry.state === "unfinished"),
+  );
+  return first < 0 ? entries.length : first;
 }

@@ -3,7 +3,7 @@ import { printable } from "../../prices/index.ts";
 
 export const TITLE = "Token Usage";
 
-export type Tone = "base" | "heading" | "muted" | "faint" | "accent" | "warning" | "error";
+export type Tone = "base" | "heading" | "muted" | "accent" | "warning" | "error";
 
 export interface Span {
   readonly text: string;
@@ -69,5 +69,5 @@ export function bar(share: number, width: number, tone: Tone = "accent"): Span[]
   const cells = Math.max(1, width);
   // Anything above zero shows.
   const filled = Math.min(cells, Math.max(Math.round(share * cells), share > 0 ? 1 : 0));
-  return [span("█".repeat(filled), tone), span("░".repeat(cells - filled), "faint")];
+  return [span("█".repeat(filled), tone), span("░".repeat(cells - filled), "muted")];
 }

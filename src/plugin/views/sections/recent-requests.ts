@@ -41,7 +41,7 @@ function chart(
   const scale = (LEVELS.length - 1) / (top ?? (highest || 1));
   const bars = points.map(({ value, low }) =>
     value === undefined
-      ? span("·", "faint")
+      ? span("·", "muted")
       : span(LEVELS[Math.round(value * scale)]!, low ? "warning" : "accent"),
   );
   const range = known.length > 0 ? `${format(Math.min(...known))} to ${format(highest)}` : "";
