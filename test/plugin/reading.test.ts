@@ -47,6 +47,14 @@ describe("the first load", () => {
     expect(view.panel()).toContain("Steps 3");
   });
 
+  test("a session whose directory is gone is priced at its reported cost", async () => {
+    const { sim, open } = simulate();
+    sim.turn("root", { cost: 0.42 });
+    const gone = Object.assign(new Error("Location not found"), { _tag: "LocationNotFoundError" });
+    sim.server.gate = (kind) => (kind === "models" ? Promise.reject(gone) : undefined);
+    expect((await open()).panel()).toEqual(expect.arrayContaining(["Total 12,700", "Est. Cost $0.42"]));
+  });
+
   test("waits for a session that the server does not have yet", async () => {
     const { sim, open, pass } = simulate();
     const view = await open("new");

@@ -17,14 +17,11 @@ interface Page<Item> {
 /** `client` is asked for anew each time, since the host replaces it when its server moves. */
 export function hostOver(client: () => OpenCodeClient): Host {
   return {
-    async session(sessionID, signal) {
-      try {
-        return toSession(await request(signal, (options) => client().session.get({ sessionID }, options)));
-      } catch (error) {
-        if ((error as { _tag?: string })._tag === "SessionNotFoundError") return undefined;
-        throw error;
-      }
-    },
+    session: (sessionID, signal) =>
+      request(signal, (options) => client().session.get({ sessionID }, options)).then(
+        toSession,
+        ifTagged("SessionNotFoundError", undefined),
+      ),
 
     async children(parentID, signal) {
       const children = [];
@@ -51,16 +48,24 @@ export function hostOver(client: () => OpenCodeClient): Host {
       for await (const page of list) yield page.map((message) => toEntry(message, session));
     },
 
-    async models(directory, signal) {
-      const { data } = await request(signal, (options) =>
-        client().model.list({ location: { directory } }, options),
-      );
-      return data.map(toHostModel);
-    },
+    // A session outlives its directory, and is then priced as if the host had no rates.
+    models: (directory, signal) =>
+      request(signal, (options) => client().model.list({ location: { directory } }, options)).then(
+        ({ data }) => data.map(toHostModel),
+        ifTagged("LocationNotFoundError", []),
+      ),
 
     async runningSessions(signal) {
       return Object.keys(await request(signal, (options) => client().session.active(options)));
     },
+  };
+}
+
+/** Turns one of the host's errors into an answer. */
+function ifTagged<Answer>(tag: string, answer: Answer): (error: unknown) => Answer {
+  return (error) => {
+    if ((error as { _tag?: string })._tag === tag) return answer;
+    throw error;
   };
 }
 
