@@ -64,7 +64,8 @@ export function planRelease(
   const last = lastRelease(seen);
   const since = last?.name ?? "the last release";
   // A request that is run again after a crash, as a re-run or a new run, must not be released twice.
-  if (last && last.runId === run.id) return { action: "none", reason: `This run already made ${since}.` };
+  const made = seen.tags.find(({ runId }) => runId === run.id);
+  if (made) return { action: "none", reason: `This run already made ${made.name}.` };
   const alreadyBumped = last?.commit === seen.head && bumpThatMade(last.version) === request.bump;
   const requested = (request.force || request.bump !== "patch") && !alreadyBumped;
   if (!run.pricesChanged && !requested) {

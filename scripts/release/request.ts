@@ -1,11 +1,14 @@
 import semver from "semver";
 import { z } from "zod";
 
+// A dispatch through the API sends every input as text.
+const flag = z.union([z.boolean(), z.stringbool()]).default(false);
+
 /** The inputs of update-prices.yml. A scheduled run has none, so each has a default. */
 export const requestSchema = z.strictObject({
   bump: z.enum(["patch", "minor", "major"]).default("patch"),
-  force: z.boolean().default(false),
-  "dry-run": z.boolean().default(false),
+  force: flag,
+  "dry-run": flag,
   abandon: z
     .string()
     .trim()

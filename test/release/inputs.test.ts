@@ -41,6 +41,13 @@ describe("a run's inputs", () => {
     });
   });
 
+  test("a flag may be given as text", () => {
+    expect(parseRequest('{"force":"true","dry-run":"false"}')).toMatchObject({
+      force: true,
+      "dry-run": false,
+    });
+  });
+
   test("a version may be given as its tag", () => {
     expect(parseRequest('{"abandon":" v1.2.3 "}').abandon).toBe("1.2.3");
   });

@@ -22,9 +22,9 @@ export async function run(request: Request): Promise<{ pushed: boolean }> {
   const tags = await releaseTags();
 
   // "Re-run failed jobs" comes here again, with the old commit checked out.
-  const last = await findLastRelease(github, tags);
-  if (last?.runId === runId) {
-    report(`This run has already pushed ${last.name}.`);
+  const made = tags.find((tag) => tag.runId === runId);
+  if (made) {
+    report(`This run has already pushed ${made.name}.`);
     return { pushed: true };
   }
 
@@ -40,7 +40,8 @@ export async function run(request: Request): Promise<{ pushed: boolean }> {
   const version = nextVersion(manifest.version, tags, request.bump);
   const tag = `v${version}`;
   await setVersion(version);
-  const body = diffHeadline(diffSnapshots(await snapshotAt(last), snapshot));
+  const released = await snapshotAt(await findLastRelease(github, tags));
+  const body = diffHeadline(diffSnapshots(released, snapshot));
   await commitAndTag({ paths: [SNAPSHOT_PATH, MANIFEST_PATH, "package-lock.json"], tag, body, runId });
 
   const push = await pushRelease(tag, token);
