@@ -161,6 +161,20 @@ describe.each([
     { mode: "flex" },
   ],
   [
+    "Gemini's tier beside the usage",
+    "fromGemini",
+    { serviceTier: "SERVICE_TIER_PRIORITY", usageMetadata: { promptTokenCount: 9 } },
+    { input: 9 },
+    { mode: "priority" },
+  ],
+  [
+    "AI SDK 6 over Gemini",
+    "fromAiSdk",
+    { usage: sdk6, providerMetadata: { google: { serviceTier: "flex" } } },
+    usual,
+    { mode: "flex" },
+  ],
+  [
     "Gemini from Python, with no answer",
     "fromGemini",
     {

@@ -11,6 +11,7 @@ import {
   type UsageOr,
   valueAt,
 } from "./fields.ts";
+import { geminiMode } from "./gemini.ts";
 
 export interface AiSdkUsage {
   readonly inputTokens: Count;
@@ -45,7 +46,10 @@ export function fromAiSdk(value: UsageOr<"usage", AiSdkUsage>): Usage {
   const raw =
     valueAt(valueAt(value, "usage") ?? value, "raw") ?? valueAt(value, "providerMetadata.anthropic.usage");
   const provided = providerUsage(raw);
-  const mode = provided?.mode ?? result.text("providerMetadata.openai.serviceTier");
+  const mode =
+    provided?.mode ??
+    result.text("providerMetadata.openai.serviceTier") ??
+    geminiMode(result.text("providerMetadata.google.serviceTier"));
   const { cacheWrite: written, ...tokens } = usage.has("inputTokenDetails")
     ? countsOf6(usage)
     : countsOf5(usage, result);

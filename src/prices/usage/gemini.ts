@@ -23,10 +23,17 @@ export function fromGemini(value: UsageOr<"usageMetadata", GeminiUsage>): Usage 
   // A total with no room for the thoughts means that the candidates count includes them.
   const included =
     usage.has("totalTokenCount") && usage.count("totalTokenCount") === input + cacheRead + output;
-  const tier = usage.text("serviceTier") ?? /^ON_DEMAND_(.+)/.exec(usage.text("trafficType") ?? "")?.[1];
-  const mode = tier?.toLowerCase().replace(/^service_tier_/, "");
+  const tier =
+    usage.text("serviceTier") ??
+    fieldsOf("Gemini", value).text("serviceTier") ??
+    /^ON_DEMAND_(.+)/.exec(usage.text("trafficType") ?? "")?.[1];
   return usageOf(
     { input, ...splitOutput(output, thoughts, included ? 0 : thoughts), cacheRead },
-    mode === "unspecified" ? undefined : mode,
+    geminiMode(tier),
   );
+}
+
+export function geminiMode(tier: string | undefined): string | undefined {
+  const mode = tier?.toLowerCase().replace(/^service_tier_/, "");
+  return mode === "unspecified" ? undefined : mode;
 }
