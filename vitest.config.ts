@@ -4,11 +4,7 @@ import { defineConfig } from "vitest/config";
 const MINUTE = 60_000;
 
 export default defineConfig({
-  // Vite would warn of each source map that the inlined packages below lack.
-  logLevel: "error",
   test: {
-    // These two import JSON without an attribute, which plain Node refuses.
-    server: { deps: { inline: ["@actions/workflow-parser", "@actions/expressions"] } },
     // On two cores the default is one worker, and the rehearsals mostly wait for child processes.
     maxWorkers: Math.max(2, availableParallelism() - 1),
     // No test measures time, so the limits only have to end a hang.
