@@ -1,6 +1,6 @@
 import { describe, expect } from "vitest";
-import { json } from "../../scripts/rehearsal/server.ts";
-import { DISPATCH, PUBLISH, test, UPLOAD } from "./support/fixture.ts";
+import { json } from "../../../scripts/rehearsal/server.ts";
+import { DISPATCH, PUBLISH, test, UPLOAD } from "../support/fixture.ts";
 import {
   changePrice,
   count,
@@ -11,7 +11,7 @@ import {
   publish,
   releaseOf,
   tagVersion,
-} from "./support/steps.ts";
+} from "../support/steps.ts";
 
 const READ = /^GET .*\?write=true/;
 const DAY = 86_400_000;

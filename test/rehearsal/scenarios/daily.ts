@@ -1,7 +1,7 @@
 import { describe, expect } from "vitest";
-import { SNAPSHOT_PATH } from "../../scripts/prices/snapshot-file.ts";
-import { json } from "../../scripts/rehearsal/server.ts";
-import { DAILY, DISPATCH, PUBLISH, PUSH, snapshotOf, test } from "./support/fixture.ts";
+import { SNAPSHOT_PATH } from "../../../scripts/prices/snapshot-file.ts";
+import { json } from "../../../scripts/rehearsal/server.ts";
+import { DAILY, DISPATCH, PUBLISH, PUSH, snapshotOf, test } from "../support/fixture.ts";
 import {
   changePrice,
   daily,
@@ -10,7 +10,7 @@ import {
   expectUntouched,
   outward,
   releaseOf,
-} from "./support/steps.ts";
+} from "../support/steps.ts";
 
 const BEFORE_PUSH = /^GET .*service=git-receive-pack/;
 

@@ -1,6 +1,6 @@
 import { describe, expect } from "vitest";
-import { DAILY, DISPATCH, PUBLISH, PUSH, test, UPLOAD } from "./support/fixture.ts";
-import { changePrice, count, daily, expectReleased, expectResult } from "./support/steps.ts";
+import { DAILY, DISPATCH, PUBLISH, PUSH, test, UPLOAD } from "../support/fixture.ts";
+import { changePrice, count, daily, expectReleased, expectResult } from "../support/steps.ts";
 
 /** The effect happens, and the process that asked for it dies before it hears so. */
 function killAfter(world, server, request, workflow) {

@@ -1,8 +1,8 @@
 import { describe, expect } from "vitest";
-import { json } from "../../scripts/rehearsal/server.ts";
-import { ISSUE_MARKER } from "../../scripts/release/plan-issue.ts";
-import { catalogOf, test } from "./support/fixture.ts";
-import { count, daily, expectReleased, expectResult } from "./support/steps.ts";
+import { json } from "../../../scripts/rehearsal/server.ts";
+import { ISSUE_MARKER } from "../../../scripts/release/plan-issue.ts";
+import { catalogOf, test } from "../support/fixture.ts";
+import { count, daily, expectReleased, expectResult } from "../support/steps.ts";
 
 const WRITE = /^(POST|PATCH) .*\/issues/;
 
