@@ -23,6 +23,8 @@ export interface Attention {
   /** Groups of `maker/id` that are one id under several makers. */
   readonly sharedIds: readonly (readonly string[])[];
   readonly danglingAliases: readonly { readonly alias: string; readonly target: string }[];
+  /** Aliases that never apply, since a listed id is spelled the same. */
+  readonly hiddenAliases: readonly string[];
 }
 
 export function findAttention(
@@ -31,6 +33,7 @@ export function findAttention(
   settled: ReadonlyMap<string, Settled>,
 ): Attention {
   const shipped = [...settled].filter(([, { model }]) => model).map(([id]) => id);
+  const bySpelling = groupBy(shipped, (id) => spellingKey(lastPart(id).toLowerCase()));
   const isDropped = (id: string): boolean =>
     allowlist.exceptions.some(({ drop, model }) => drop && matches(model, id));
   return {
@@ -44,8 +47,9 @@ export function findAttention(
       allowlist.makers,
       feed.unselected.filter((id) => !isDropped(id)),
     ),
-    sharedIds: [...groupBy(shipped, (id) => spellingKey(lastPart(id).toLowerCase())).values()].filter(
-      (ids) => new Set(ids.map(makerOf)).size > 1,
+    sharedIds: [...bySpelling.values()].filter((ids) => new Set(ids.map(makerOf)).size > 1),
+    hiddenAliases: Object.keys(allowlist.aliases).filter((alias) =>
+      bySpelling.has(spellingKey(alias.toLowerCase())),
     ),
     danglingAliases: Object.entries(allowlist.aliases)
       .filter(([, target]) => !settled.get(target)?.model)

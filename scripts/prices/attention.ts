@@ -59,6 +59,10 @@ export function attentionSections(attention: Attention): Section[] {
         text: models.join(", "),
       })),
     },
+    {
+      title: "Aliases that a listed id hides",
+      items: attention.hiddenAliases.map((subject) => ({ subject })),
+    },
     ...conflictSections(attention),
   ];
 }

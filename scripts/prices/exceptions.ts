@@ -1,6 +1,6 @@
 /** Applies exceptions.yaml's corrections to one row, and tells when the feed has left an entry behind. */
 import { isDeepStrictEqual } from "node:util";
-import type { Category, Tariff } from "../../src/prices/tariff.ts";
+import type { Tariff } from "../../src/prices/tariff.ts";
 import { matches } from "./allowlist/patterns.ts";
 import type { Exception } from "./allowlist/schema.ts";
 import { canonical, withoutRates } from "./tariffs.ts";
@@ -13,7 +13,7 @@ export type Standing = "needed" | "agrees" | "moved";
 export interface Corrected {
   readonly tariff: Tariff;
   /** What a person set, as opposed to the feed. */
-  readonly setKeys: ReadonlySet<Key>;
+  readonly byPerson: Tariff;
   readonly standings: ReadonlyMap<Exception, Standing>;
 }
 
@@ -27,32 +27,32 @@ export function exceptionsFor(id: string, exceptions: readonly Exception[]): Exc
  */
 export function correct(fromFeed: Tariff, exceptions: readonly Exception[]): Corrected {
   let tariff = fromFeed;
-  const setKeys = new Set<Key>();
+  let byPerson: Tariff = {};
   const standings = new Map<Exception, Standing>();
+  const feedHas = (values: Tariff, key: Key): boolean => isDeepStrictEqual(fromFeed[key], values[key]);
 
   for (const exception of exceptions) {
     const { set = {}, omit = [], feed } = exception;
     if (!feed) continue;
-    const wanted: Partial<Record<Key, unknown>> = {
-      ...set,
-      ...Object.fromEntries(omit.map((key) => [key, null])),
-    };
-    const keys = Object.keys(feed) as Key[];
-    const feedHas = (key: Key, value: unknown): boolean => isDeepStrictEqual(fromFeed[key] ?? null, value);
-    const corrected = keys.filter((key) => key in wanted);
+    // In canonical form a null is absent, and rules are in the snapshot's order.
+    const [recorded, wanted] = [canonical(feed as Tariff), canonical(set)];
+    const corrected = [...Object.keys(set), ...omit] as Key[];
     // A value that is recorded but not corrected is one that the correction rests on.
-    const premiseHolds = keys.every((key) => key in wanted || feedHas(key, feed[key]));
-    const applied = premiseHolds ? corrected.filter((key) => feedHas(key, feed[key])) : [];
+    const premises = (Object.keys(feed) as Key[]).filter((key) => !corrected.includes(key));
+    const applied = premises.every((key) => feedHas(recorded, key))
+      ? corrected.filter((key) => feedHas(recorded, key))
+      : [];
 
-    for (const key of applied) {
-      if (wanted[key] === null) tariff = withoutRates(tariff, [key as Category]);
-      else {
-        tariff = canonical({ ...tariff, [key]: wanted[key] });
-        setKeys.add(key);
-      }
-    }
-    if (corrected.every((key) => feedHas(key, wanted[key]))) standings.set(exception, "agrees");
-    else standings.set(exception, applied.length === corrected.length ? "needed" : "moved");
+    const before = tariff;
+    const values = Object.fromEntries(applied.filter((key) => key in set).map((key) => [key, wanted[key]]));
+    tariff = withoutRates(
+      { ...tariff, ...values },
+      omit.filter((key) => applied.includes(key)),
+    );
+    byPerson = { ...byPerson, ...values };
+
+    const agrees = isDeepStrictEqual(tariff, before) && corrected.every((key) => feedHas(wanted, key));
+    standings.set(exception, agrees ? "agrees" : applied.length === corrected.length ? "needed" : "moved");
   }
-  return { tariff, setKeys, standings };
+  return { tariff, byPerson, standings };
 }

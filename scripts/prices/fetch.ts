@@ -36,8 +36,9 @@ export async function fetchCatalog(
   // A mirror's URL may carry a secret in its query or before its host.
   const shown = isUrl ? source.replace(/\/\/[^/]*@/, "//").replace(/[?#].*/, "") : source;
   try {
-    const chunks = isUrl ? download(source, applied) : createReadStream(source, { highWaterMark: MB });
-    return parseBody(await text(upTo(applied.maxBytes, chunks)));
+    const file = (): Promise<string> =>
+      text(upTo(applied.maxBytes, createReadStream(source, { highWaterMark: MB })));
+    return parseBody(await (isUrl ? download(source, applied) : file()));
   } catch (error) {
     // undici says only "fetch failed", and keeps the reason as the cause.
     const reason = errorText((error as Error).cause ?? error) || errorText(error);
@@ -45,7 +46,7 @@ export async function fetchCatalog(
   }
 }
 
-async function* download(url: string, limits: FetchLimits): AsyncGenerator<Uint8Array> {
+async function download(url: string, limits: FetchLimits): Promise<string> {
   // Loaded here, since it takes longer than a whole update from a file.
   const { EnvHttpProxyAgent, fetch, RetryAgent } = await import("undici");
   const { idleMs, totalMs } = limits;
@@ -62,10 +63,19 @@ async function* download(url: string, limits: FetchLimits): AsyncGenerator<Uint8
     errorCodes: NETWORK_ERRORS,
     throwOnError: false,
   });
+  const signal = AbortSignal.timeout(totalMs);
   try {
-    const response = await fetch(url, { dispatcher, signal: AbortSignal.timeout(totalMs) });
-    if (!response.ok) throw new Error(`the server answered HTTP ${response.status}`);
-    yield* (response.body ?? []) as AsyncIterable<Uint8Array>;
+    for (let restarts = 0; ; restarts++) {
+      const response = await fetch(url, { dispatcher, signal });
+      if (!response.ok) throw new Error(`the server answered HTTP ${response.status}`);
+      try {
+        return await text(upTo(limits.maxBytes, (response.body ?? []) as AsyncIterable<Uint8Array>));
+      } catch (error) {
+        // undici resumes a broken body only where the server offers ranges. Otherwise it ends in a TypeError.
+        if (!(error instanceof TypeError)) throw error;
+        if (restarts >= limits.retries) throw new Error("the answer was cut off on every try");
+      }
+    }
   } finally {
     await agent.destroy();
   }

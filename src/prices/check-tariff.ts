@@ -1,5 +1,5 @@
 /** Checks a tariff that a caller wrote. Each error names the path of the bad value. */
-import { CATEGORIES, type Tariff, WEEKDAYS } from "./tariff.ts";
+import { type Bounds, CATEGORIES, type Tariff, WEEKDAYS } from "./tariff.ts";
 import { describe, isRecord } from "./values.ts";
 
 type Check = (value: unknown, path: string) => void;
@@ -29,7 +29,9 @@ export function checkTariff(
   const when: Check = (value, at) =>
     fields({
       context: bounds(amount),
-      tier: list(name),
+      tier: list(
+        text("a tier in lower case, with default for the standard one", /^(?!(standard|auto)$)[^A-Z]+$/),
+      ),
       region: list(name),
       date: bounds(text("a date such as 2027-01-31", /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])$/)),
       days: list(must(WEEKDAYS.join(", "), (day) => WEEKDAYS.some((known) => known === day))),
@@ -81,7 +83,13 @@ function list(item: Check): Check {
 }
 
 function bounds(bound: Check): Check {
-  return fields({ gt: bound, gte: bound, lt: bound, lte: bound });
+  return (value, path) => {
+    fields({ gt: bound, gte: bound, lt: bound, lte: bound })(value, path);
+    const { gt, gte, lt, lte } = value as Bounds<number | string>;
+    // Such as hours from 22:00 to 06:00, which were meant to cross midnight.
+    if ((gt ?? gte ?? NaN) > (lt ?? lte ?? NaN))
+      throw new RangeError(`${path} can never hold; join two ranges with any`);
+  };
 }
 
 function perCategory(check: Check): Record<string, Check> {

@@ -25,7 +25,6 @@ export interface Quote {
 }
 
 interface Rule {
-  readonly when: Condition;
   readonly test: Test;
   readonly apply: (quote: Quote) => Quote;
 }
@@ -84,7 +83,6 @@ export function conditionsOf({ overrides = [], multipliers = [] }: Tariff): Cond
 function overrideRule(override: Override): Rule {
   const band = bandStart(override.when) > 0 ? override.when.context : undefined;
   return {
-    when: override.when,
     test: compileCondition(override.when),
     apply: (quote) =>
       quoteOf(
@@ -99,7 +97,6 @@ function multiplierRule({ when, factor }: Multiplier): Rule {
     // Nine digits drop the noise of factors such as 1.6666666667.
     rate === undefined || by === 1 ? rate : Number((rate * by).toPrecision(9));
   return {
-    when,
     test: compileCondition(when),
     apply: ({ stated, band }) =>
       quoteOf(

@@ -45,6 +45,11 @@ export async function readAllowlist(read: (path: string) => Promise<string>): Pr
   const makerNames = Object.entries(makers.value).flatMap(([maker, { names = [] }]) =>
     [maker, ...names].map((name) => ({ name, maker })),
   );
+  const changes = exceptions.value.flatMap(({ model, add, set = {}, omit = [] }, index) =>
+    [...(add ? ["adds"] : []), ...[...Object.keys(set), ...omit].map((key) => `corrects ${key} of`)].map(
+      (verb) => ({ what: `${verb} ${model}`, index }),
+    ),
+  );
   refuse([
     ...repeats(makerNames, ({ name }) => name).map(({ name, maker }) =>
       makers.mistake([maker], `the name ${name} is already taken`),
@@ -52,10 +57,9 @@ export async function readAllowlist(read: (path: string) => Promise<string>): Pr
     ...exceptions.value.flatMap(({ model }, index) =>
       unlisted(model).map((cause) => exceptions.mistake([index, "model"], cause)),
     ),
-    ...repeats(
-      [...exceptions.value.entries()].filter(([, { add }]) => add),
-      ([, { model }]) => model,
-    ).map(([index, { model }]) => exceptions.mistake([index, "model"], `${model} is added twice`)),
+    ...repeats(changes, ({ what }) => what).map(({ what, index }) =>
+      exceptions.mistake([index], `an earlier entry ${what} too`),
+    ),
     ...Object.entries(aliases.value).flatMap(([alias, id]) =>
       unlisted(id).map((cause) => aliases.mistake([alias], cause)),
     ),

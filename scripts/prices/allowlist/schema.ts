@@ -1,6 +1,8 @@
 /** The format of the three files in allowlist/. The JSON Schemas for editors are generated from it. */
 import { z } from "zod";
+import { checkTariff } from "../../../src/prices/check-tariff.ts";
 import { CATEGORIES, type Condition, WEEKDAYS } from "../../../src/prices/tariff.ts";
+import { errorText } from "../../text.ts";
 import { HOLIDAY_COUNTRIES } from "../holidays.ts";
 import { clockTime } from "../read/v2-condition.ts";
 
@@ -122,6 +124,13 @@ const exception = z
     for (const key of [...Object.keys(entry.set ?? {}), ...(entry.omit ?? [])]) {
       if (!(key in (entry.feed ?? {})))
         complain(`record the feed's ${key} under feed (null if it has none)`, "feed");
+    }
+    for (const action of ["add", "set", "accept"] as const) {
+      try {
+        checkTariff(entry[action] ?? {}, "tariff", false);
+      } catch (error) {
+        complain(errorText(error), action);
+      }
     }
     for (const key of entry.omit ?? []) {
       if (key in (entry.set ?? {})) complain(`${key} is both set and omitted`, "omit");

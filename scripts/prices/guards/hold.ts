@@ -1,6 +1,6 @@
 /** Decides what ships for one row. One bad row holds one row. */
 import { isDeepStrictEqual } from "node:util";
-import { buildRates, DEFAULT_TIER } from "../../../src/prices/rates.ts";
+import { buildRates } from "../../../src/prices/rates.ts";
 import type { Category, Condition, Multiplier, Tariff } from "../../../src/prices/tariff.ts";
 import { CACHE_CATEGORIES, canonical, overrideOf, withoutRates } from "../tariffs.ts";
 import { type Expectations, type Finding, inspect } from "./inspect.ts";
@@ -18,14 +18,14 @@ export interface Case extends Expectations {
   readonly previous: Tariff | undefined;
   /** Exact tariffs that a person has accepted. */
   readonly accepted: readonly Tariff[];
-  /** A person gave the main rates, so a jump from the previous ones is meant. */
-  readonly byPerson: boolean;
+  /** The values that a person gave. A jump in these is meant. */
+  readonly byPerson: Tariff;
 }
 
 export function judge(offered: Tariff, row: Case): Verdict {
   if (isAccepted(offered, row)) return { tariff: offered };
   const lastGood = isDeepStrictEqual(offered, row.previous) ? undefined : lastGoodOf(row);
-  const findings = inspect(offered, row, row.byPerson ? undefined : lastGood);
+  const findings = inspect(offered, row, lastGood && { ...lastGood, ...row.byPerson });
   if (findings.length === 0) return { tariff: offered };
   if (!onlyCache(findings))
     return { tariff: lastGood, hold: { outcome: lastGood ? "kept-tariff" : "kept-out", findings } };
@@ -39,7 +39,7 @@ export function judge(offered: Tariff, row: Case): Verdict {
 }
 
 /** As much of the previous tariff as passes today's guards. */
-export function lastGoodOf(row: Case): Tariff | undefined {
+function lastGoodOf(row: Case): Tariff | undefined {
   const { previous } = row;
   if (!previous || isAccepted(previous, row)) return previous;
   const findings = inspect(previous, row);
@@ -55,11 +55,14 @@ function onlyCache(findings: readonly Finding[]): boolean {
   return findings.every(({ suspects }) => suspects === "cache");
 }
 
-/** In the standard tier, at every context size. */
+/** In the standard case, at every context size. */
 function hasSameInput(a: Tariff, b: Tariff): boolean {
-  return [...scenariosOf(a), ...scenariosOf(b)]
-    .filter(({ tier, assumed }) => tier === DEFAULT_TIER && !assumed)
-    .every((scenario) => ratesIn(a, scenario).input === ratesIn(b, scenario).input);
+  return [scenariosOf(a), scenariosOf(b)].every((scenarios) =>
+    scenarios?.contexts.every((context) => {
+      const standard = scenarios.circumstances[0]!;
+      return ratesIn(a, standard, context).input === ratesIn(b, standard, context).input;
+    }),
+  );
 }
 
 /** The offered tariff with the old one's cache rates. A rule that is new, or has a new input, gets none. */

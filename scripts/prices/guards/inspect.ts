@@ -1,6 +1,6 @@
 /** Runs every guard over every band and mode of a tariff. */
 import type { Tariff } from "../../../src/prices/tariff.ts";
-import { type Guard, GUARDS } from "./rules.ts";
+import { type Guard, GUARDS, TARIFF_GUARDS } from "./rules.ts";
 import { ratesIn, scenariosOf, scenarioText } from "./scenarios.ts";
 
 export interface Finding {
@@ -15,29 +15,43 @@ export interface Expectations {
   readonly outputPerInput: number | undefined;
 }
 
+const TOO_INTRICATE: Finding = {
+  guard: "too-intricate",
+  suspects: "tariff",
+  message: "it has too many conditions for the guards to try them all",
+};
+
 /** Each guard's first finding. */
 export function inspect(tariff: Tariff, expectations: Expectations, lastGood?: Tariff): Finding[] {
-  const findings = new Map<Guard, Finding>();
   const scenarios = scenariosOf(tariff);
-  for (const [index, scenario] of scenarios.entries()) {
-    const lower = scenarios[index - 1];
-    const sameMode = lower?.tier === scenario.tier && lower.assumed === scenario.assumed;
-    const sight = {
-      ...expectations,
-      rates: ratesIn(tariff, scenario),
-      below: scenario.context === 0 ? undefined : sameMode ? ratesIn(tariff, lower) : {},
-      before: lastGood && ratesIn(lastGood, scenario),
-    };
-    for (const guard of GUARDS) {
-      const message = !findings.has(guard) && guard.check(sight);
-      if (!message) continue;
-      const where = scenarioText(scenario);
-      findings.set(guard, {
-        guard: guard.name,
-        suspects: guard.suspects,
-        message: where ? `${where}: ${message}` : message,
-      });
+  if (!scenarios) return [TOO_INTRICATE];
+  const { contexts, circumstances } = scenarios;
+  const standard = circumstances[0]!;
+  const findings = new Map<Guard, Finding>();
+
+  for (const call of circumstances) {
+    for (const [index, context] of contexts.entries()) {
+      const withoutMode = { ...call, tier: standard.tier };
+      const sight = {
+        ...expectations,
+        isStandard: call === standard,
+        rates: ratesIn(tariff, call, context),
+        below: index > 0 ? ratesIn(tariff, call, contexts[index - 1]!) : undefined,
+        withoutMode: ratesIn(tariff, withoutMode, context),
+        before: lastGood && ratesIn(lastGood, call, context),
+        beforeWithoutMode: lastGood && ratesIn(lastGood, withoutMode, context),
+      };
+      for (const guard of GUARDS) {
+        const found = !findings.has(guard) && guard.check(sight);
+        if (!found) continue;
+        const message = [scenarioText(call, standard, context), found].filter(Boolean).join(": ");
+        findings.set(guard, { guard: guard.name, suspects: guard.suspects, message });
+      }
     }
   }
-  return [...findings.values()];
+  const ofWhole = TARIFF_GUARDS.flatMap(({ name, check }): Finding[] => {
+    const message = check(tariff, lastGood);
+    return message ? [{ guard: name, suspects: "tariff", message }] : [];
+  });
+  return [...findings.values(), ...ofWhole];
 }

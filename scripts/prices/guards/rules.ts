@@ -1,5 +1,7 @@
-/** The guards. Each looks at one band and mode of a tariff, and none names a model. */
-import type { Category, Rates } from "../../../src/prices/tariff.ts";
+/** The guards. None names a model. */
+import { isDeepStrictEqual } from "node:util";
+import { bandStart } from "../../../src/prices/conditions.ts";
+import type { Category, Rates, Tariff } from "../../../src/prices/tariff.ts";
 import { CATEGORY_NAMES } from "../../../src/prices/wording.ts";
 import { CACHE_CATEGORIES } from "../tariffs.ts";
 
@@ -9,6 +11,11 @@ export interface Sight {
   readonly below: Rates | undefined;
   /** The last good rates in the same band and mode. */
   readonly before: Rates | undefined;
+  /** The same two for a call that names no mode. */
+  readonly withoutMode: Rates;
+  readonly beforeWithoutMode: Rates | undefined;
+  /** No mode, region or special time applies. */
+  readonly isStandard: boolean;
   /** makers.yaml calls the model free. */
   readonly free: boolean;
   readonly outputPerInput: number | undefined;
@@ -50,6 +57,7 @@ const cheaperThanBelow = (rate: number, { below }: Sight, category: Category): s
   rate < (below?.[category] ?? 0) &&
   `is cheaper than ${below![category]} in the band below; are the bands swapped?`;
 
+/** Each looks at one band and mode of a tariff. */
 export const GUARDS: readonly Guard[] = [
   {
     name: "cache-read-above-input",
@@ -99,6 +107,15 @@ export const GUARDS: readonly Guard[] = [
         rate === output && rate !== input && "equals output; was the output rate entered in the wrong field?",
     ),
   },
+  {
+    name: "cache-lifetimes-swapped",
+    suspects: "cache",
+    check: each(
+      ["cacheWrite1h"],
+      (rate, { rates: { cacheWrite = NaN } }) =>
+        rate < cacheWrite && `is cheaper than the shorter write at ${cacheWrite}; are the two swapped?`,
+    ),
+  },
   { name: "cache-band-cheaper", suspects: "cache", check: each(CACHE_CATEGORIES, cheaperThanBelow) },
   {
     name: "output-below-input",
@@ -146,15 +163,29 @@ export const GUARDS: readonly Guard[] = [
     }),
   },
   {
-    name: "unit-slip",
+    name: "mode-lost-price",
     suspects: "tariff",
     check: each(
-      MAIN,
-      (rate, _sight, category) =>
-        rate > 0 &&
-        (rate < REAL_PRICES.least || rate > REAL_PRICES[category]) &&
-        "lies far outside real prices; is it in dollars per million tokens?",
+      ["output"],
+      (rate, { withoutMode, before, beforeWithoutMode }) =>
+        rate === withoutMode.output &&
+        before?.output !== undefined &&
+        before.output !== beforeWithoutMode?.output &&
+        `is now the standard rate, and was ${before.output}; has the mode's own price gone missing?`,
     ),
+  },
+  {
+    name: "unit-slip",
+    suspects: "tariff",
+    check: each(MAIN, (rate, { isStandard }, category) => {
+      // A discount may take the cheapest models below the least standard price.
+      const least = isStandard ? REAL_PRICES.least : REAL_PRICES.least / 10;
+      return (
+        rate > 0 &&
+        (rate < least || rate > REAL_PRICES[category]) &&
+        "lies far outside real prices; is it in dollars per million tokens?"
+      );
+    }),
   },
   {
     name: "maker-pattern",
@@ -167,5 +198,30 @@ export const GUARDS: readonly Guard[] = [
         Math.abs(rate / (input * outputPerInput) - 1) > 0.001 &&
         `is not ${outputPerInput} times input ${input}, as this maker's usually is; is one of them another model's?`,
     ),
+  },
+];
+
+/** Guards that look at a tariff's rules and not at its rates. */
+export const TARIFF_GUARDS: readonly {
+  readonly name: string;
+  readonly check: (tariff: Tariff, lastGood: Tariff | undefined) => string | false;
+}[] = [
+  {
+    name: "threshold-slip",
+    check(tariff, lastGood) {
+      const firstBand = ({ overrides = [] }: Tariff = {}): number =>
+        overrides.map(({ when }) => bandStart(when)).find((start) => start > 0) ?? NaN;
+      const [now, before] = [firstBand(tariff), firstBand(lastGood)];
+      return (
+        Math.max(now / before, before / now) > 100 &&
+        `the first band starts at ${now}, and started at ${before}; is it in tokens?`
+      );
+    },
+  },
+  {
+    name: "repeated-multiplier",
+    check: ({ multipliers = [] }) =>
+      multipliers.some((rule, index) => isDeepStrictEqual(rule, multipliers[index + 1])) &&
+      "a multiplier stands twice, and would apply twice; was it pasted again?",
   },
 ];

@@ -1,7 +1,9 @@
 /** Reads the rows of a catalog that the allowlist selects. No other row is validated, so none can stop us. */
 import { z } from "zod";
+import { checkTariff } from "../../../src/prices/check-tariff.ts";
 import type { Snapshot, Tariff } from "../../../src/prices/tariff.ts";
 import { isRecord } from "../../../src/prices/values.ts";
+import { errorText } from "../../text.ts";
 import { selects } from "../allowlist/patterns.ts";
 import type { Makers } from "../allowlist/schema.ts";
 import { InputError } from "../errors.ts";
@@ -56,14 +58,11 @@ export function readCatalog(catalog: unknown, makers: Makers): Feed {
     try {
       const row = kind.parse(raw);
       if (!isPricedTextChat(row)) continue;
-      rows.set(id, {
-        tariff: canonical(format === "v2" ? readV2(raw) : readV1(raw)),
-        released: row.release_date,
-      });
+      const tariff = canonical(format === "v2" ? readV2(raw) : readV1(raw));
+      checkTariff(tariff, "tariff", false);
+      rows.set(id, { tariff, released: row.release_date });
     } catch (error) {
-      // A RangeError is the stack overflow of a condition that is nested without end.
-      if (!(error instanceof z.ZodError || error instanceof RangeError)) throw error;
-      unreadable.set(id, causeOf(error));
+      unreadable.set(id, causeOf(error).slice(0, 300));
     }
   }
   return { format, rows, unreadable, unselected, listed: entries.map(([id]) => id) };
@@ -72,8 +71,10 @@ export function readCatalog(catalog: unknown, makers: Makers): Feed {
 function modelsOf(catalog: unknown, maker: string): [string, unknown][] {
   const provider = isRecord(catalog) ? catalog[maker] : undefined;
   if (!isRecord(provider) || !isRecord(provider.models)) return [];
-  // The feed has had an id with a trailing space.
-  return Object.entries(provider.models).map(([id, raw]) => [`${maker}/${id.trim()}`, raw]);
+  const { models } = provider;
+  // The feed has had an id with a trailing space. Of two such twins the tidy one counts, whichever comes first.
+  const ids = Object.keys(models).sort((a, b) => b.length - a.length || compareText(a, b));
+  return [...new Map(ids.map((id) => [`${maker}/${id.trim()}`, models[id]]))];
 }
 
 /** The format of most rows. Neither feed states its own. */
@@ -97,8 +98,8 @@ function isPricedTextChat({ type, modalities, cost }: z.infer<typeof kind>): boo
   );
 }
 
-function causeOf(error: z.ZodError | RangeError): string {
-  if (error instanceof RangeError) return "it is nested too deeply";
+function causeOf(error: unknown): string {
+  if (!(error instanceof z.ZodError)) return errorText(error);
   const { path, message } = error.issues[0]!;
-  return `${path.length > 0 ? `${z.core.toDotPath(path)}: ` : ""}${message}`.slice(0, 300);
+  return `${path.length > 0 ? `${z.core.toDotPath(path)}: ` : ""}${message}`;
 }

@@ -1,6 +1,8 @@
 /** What the two feed readers have in common. */
 import { z } from "zod";
 import { bandStart } from "../../../src/prices/conditions.ts";
+import { modeName } from "../../../src/prices/evaluate.ts";
+import { DEFAULT_TIER } from "../../../src/prices/rates.ts";
 import { type Category, type Condition, type Override, type Tariff } from "../../../src/prices/tariff.ts";
 import { compareText, overrideOf } from "../tariffs.ts";
 
@@ -27,10 +29,21 @@ export interface Mode {
   readonly price: Tariff | undefined;
 }
 
-export function withModes(base: Tariff, modes: readonly Mode[]): Tariff {
-  const priced = modes
-    .toSorted((a, b) => compareText(a.name, b.name))
-    .reduce((tariff, { tier, price }) => (price ? withModePrice(tariff, tier, price) : tariff), base);
+export function withModes(base: Tariff, given: readonly Mode[]): Tariff {
+  // A price is kept under its tier, unless other calls use that tier too. Then the mode is a tier of its own.
+  const isShared = ({ name, tier }: Mode): boolean =>
+    !modeName(tier) ||
+    given.some((other) => other.tier === tier && other.name !== name && other.name !== tier);
+  const modes = given
+    .map((mode) => ({
+      ...mode,
+      tier: mode.price && isShared(mode) ? mode.name : (modeName(mode.tier) ?? DEFAULT_TIER),
+    }))
+    .sort((a, b) => compareText(a.name, b.name));
+  const priced = modes.reduce(
+    (tariff, { tier, price }) => (price ? withModePrice(tariff, tier, price) : tariff),
+    base,
+  );
   return { ...priced, modes: Object.fromEntries(modes.map(({ name, tier }) => [name, tier])) };
 }
 

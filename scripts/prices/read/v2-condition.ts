@@ -1,5 +1,7 @@
 /** Reads a `when` of the v2 feed. Its set of keys is open, so an unknown key is an error, never "true". */
 import { z } from "zod";
+import { modeName } from "../../../src/prices/evaluate.ts";
+import { DEFAULT_TIER } from "../../../src/prices/rates.ts";
 import { type Bounds, type Condition, WEEKDAYS } from "../../../src/prices/tariff.ts";
 import { HOLIDAY_COUNTRIES } from "../holidays.ts";
 import { amount, lowerName } from "./row.ts";
@@ -36,7 +38,7 @@ function range<T>(key: "context" | "date" | "hours", value: z.ZodType<T>): z.Zod
     });
 }
 
-const tier = lowerName.transform((name) => (name === "standard" || name === "auto" ? "default" : name));
+const tier = lowerName.transform((name) => modeName(name) ?? DEFAULT_TIER);
 
 export const condition: z.ZodType<Condition> = z.lazy(() =>
   z

@@ -41,13 +41,27 @@ const textFactor = z
     output: numberOr(outputRates),
   })
   .partial();
-const factor = numberOr(z.object({ text: numberOr(textFactor).optional() }));
+const factor = numberOr(
+  z.object({
+    text: numberOr(textFactor).optional(),
+    input: z.never().optional(),
+    output: z.never().optional(),
+  }),
+);
 
-const cost = z.object({
-  text: z.strictObject({ input, output }),
-  // A condition is read only if its factor reaches text.
-  multipliers: z.array(z.strictObject({ when: z.unknown(), factor })).optional(),
-});
+const cost = z
+  .object({
+    text: z.strictObject({ input, output }),
+    // A condition is read only if its factor reaches text.
+    multipliers: z.array(z.strictObject({ when: z.unknown(), factor })).optional(),
+  })
+  // Other keys price something other than text. A word or a list, such as a currency, could bear on all.
+  .catchall(
+    z.union(
+      [z.record(z.string(), z.unknown()), z.number(), z.null()],
+      "an unknown field that is no price of its own",
+    ),
+  );
 
 const mode = z.object({ service_tier: lowerName.optional(), cost: cost.optional() });
 const row = z.object({

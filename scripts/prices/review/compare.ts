@@ -60,6 +60,7 @@ export function review({ catalog, base, head, previous, now }: ReviewInput): Rev
       staleExceptions: fresh("staleExceptions"),
       idlePatterns: fresh("idlePatterns"),
       newFamilies: fresh("newFamilies"),
+      hiddenAliases: fresh("hiddenAliases"),
     },
   };
 }

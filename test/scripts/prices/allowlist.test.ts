@@ -39,6 +39,21 @@ test.each([
     "exceptions.yaml:4: set.input: Invalid input: expected number",
   ],
   [{ exceptions: entry("  add: { input: 1 }") }, "exceptions.yaml:3: add.output"],
+  [
+    {
+      exceptions:
+        `- { model: acme/rocket-1, omit: [cacheRead], feed: { cacheRead: 0 }, ${CHECKED} }\n`.repeat(2),
+    },
+    "exceptions.yaml:2: an earlier entry corrects cacheRead of acme/rocket-1 too",
+  ],
+  [
+    {
+      exceptions: entry(
+        "  add: { input: 1, output: 2, overrides: [{ when: { tier: [standard] }, input: 2 }] }",
+      ),
+    },
+    "exceptions.yaml:3: add: tariff.overrides[0].when.tier[0] must be",
+  ],
   [{ exceptions: entry() }, "exceptions.yaml:2: give exactly one of"],
   [
     { exceptions: `- { model: acne/rocket-1, drop: true, ${CHECKED} }` },

@@ -50,6 +50,12 @@ test.each([
   expect([await fetchCatalog(url, QUICK), times.length]).toEqual([{ acme: {} }, 3]);
 });
 
+test("starts again when the body breaks off and the server offers no ranges", async () => {
+  const cut = (response) =>
+    response.writeHead(200, { "content-length": 99 }).write("{", () => response.destroy());
+  expect(await fetchCatalog((await serve(cut, answer(200))).url, QUICK)).toEqual({ acme: {} });
+});
+
 test("waits as long as Retry-After asks", async () => {
   const { url, times } = await serve(answer(429, { "retry-after": "1" }), answer(200));
   await fetchCatalog(url, QUICK);

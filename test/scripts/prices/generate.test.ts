@@ -134,6 +134,36 @@ describe("exceptions", () => {
     expect((await day({}, { after: added })).model).toBeUndefined();
     const listed = await one(row(2, 9), { after: added, exceptions });
     expect([listed.model, standings(listed)]).toEqual([{ input: 2, output: 9 }, ["moved"]]);
+    expect((await day({}, { after: listed, exceptions })).model).toEqual({
+      input: 2,
+      output: 9,
+      retired: true,
+    });
+  });
+
+  test("a correction becomes a retired model's last price, and one with no effect is reported", async () => {
+    const correction = (fed) =>
+      `- { model: acme/rocket-1, set: { output: 9 }, feed: { output: ${fed} }, ${CHECKED} }`;
+    const after = await day({}, { after: await one(row(2, 8)) });
+    expect(standings(await day({}, { after, exceptions: correction(7) }))).toEqual(["moved"]);
+    const corrected = await day({}, { after, exceptions: correction(8) });
+    expect(corrected.model.output).toBe(9);
+    expect(standings(await day({}, { after: corrected, exceptions: correction(8) }))).toEqual(["agrees"]);
+  });
+
+  test("an added tariff stands in for a row that cannot be read", async () => {
+    const exceptions = `- { model: acme/rocket-1, add: { input: 3, output: 9 }, ${CHECKED} }`;
+    expect((await one(row("?", 9), { after: await one(row(2, 8)), exceptions })).model.input).toBe(3);
+  });
+
+  test("recorded rules match in any order", async () => {
+    const rule = (tier) => ({ when: { service_tier: { equals: tier } }, factor: 2 });
+    const feed = "{ multipliers: [{ when: { tier: [b] }, factor: 2 }, { when: { tier: [a] }, factor: 2 }] }";
+    const exceptions = `- { model: acme/rocket-1, set: { multipliers: [] }, feed: ${feed}, ${CHECKED} }`;
+    expect((await one(row(2, 8, { multipliers: [rule("b"), rule("a")] }), { exceptions })).model).toEqual({
+      input: 2,
+      output: 8,
+    });
   });
 
   test("a person's slip is held like the feed's", async () => {
@@ -157,13 +187,14 @@ test("what needs a person is listed, and nothing else", async () => {
     {
       makers: `${MAKERS}  except: [sled-*]\nrival: { models: [glider-*] }`,
       exceptions: `- { model: acme/rocket-7, drop: true, ${CHECKED} }`,
-      aliases: "old: acme/rocket-0",
+      aliases: "old: acme/rocket-0\nRocket.Steady.A: acme/rocket-steady-b",
     },
   );
   expect(attention).toMatchObject({
     newFamilies: [{ family: "acme/anvil*", models: ["acme/anvil-1", "acme/anvil-2"] }],
     idlePatterns: ["acme/rocket-free", "rival/glider-*"],
     staleExceptions: [{ model: "acme/rocket-7", line: 1, standing: "unmatched" }],
+    hiddenAliases: ["Rocket.Steady.A"],
     danglingAliases: [{ alias: "old", target: "acme/rocket-0" }],
   });
 });

@@ -14,6 +14,7 @@ describe.each([
   ["cache-write-too-dear", cached(2, 0.6, 7.5), 10],
   ["cache-write-too-dear", cached(2, 0.2, { "5m": 2.5, "1h": 40 }), 10],
   ["cache-write-too-cheap", cached(2, 0.2, 0.2), 10],
+  ["cache-lifetimes-swapped", cached(2, 0.2, { "5m": 4, "1h": 2.5 }), 10],
   ["cache-write-equals-output", cached(2, 0.2, 4), 4],
 ])("%s", (guard, input, output) => {
   test("keeps the last good cache rates while input is unchanged", async () => {
@@ -38,6 +39,43 @@ test.each([
   ["moved-tenfold", row(0.2, 10)],
   ["unit-slip", row(0.000002, 0.00001)],
   ["unit-slip", row(2000, 10_000)],
+  ["unit-slip", row({ price: 2000, overrides: [{ when: { context: { lte: 100 } }, price: 2 }] }, 10)],
+  ["unit-slip", row(2, 10, { multipliers: [{ when: { not: { context: { lte: 100 } } }, factor: 1000 }] })],
+  [
+    "unit-slip",
+    row(2, 10, {
+      multipliers: [
+        {
+          when: { utc_days: { equals: "sun" }, utc_hours: { gt: "23:00" }, holiday: { equals: "CN" } },
+          factor: 1000,
+        },
+      ],
+    }),
+  ],
+  [
+    "unit-slip",
+    row(2, 10, { multipliers: [{ when: { not: { region: { in: ["global", "us"] } } }, factor: 1000 }] }),
+  ],
+  [
+    "band-cheaper",
+    row(
+      { price: 2, overrides: [{ when: { date: { gte: "2030-01-01" }, context: { gt: 100 } }, price: 1 }] },
+      10,
+    ),
+  ],
+  [
+    "repeated-multiplier",
+    row(2, 10, { multipliers: [...inFlex(0.5).multipliers, ...inFlex(0.5).multipliers] }),
+  ],
+  [
+    "too-intricate",
+    row(2, 10, {
+      multipliers: Array.from({ length: 50 }, (_, n) => ({
+        when: { context: { gt: n }, region: { equals: `r${n}` }, service_tier: { equals: `t${n}` } },
+        factor: 1,
+      })),
+    }),
+  ],
   ["output-below-input", row(banded({ price: 2 }, { price: 12 }), 10)],
   ["output-below-input", row(2, 10, inFlex({ text: { output: 0.15 } }))],
   ["moved-tenfold", row(2, 10, { multipliers: [{ when: { date: { gte: "2030-01-01" } }, factor: 20 }] })],
@@ -54,6 +92,38 @@ test.each([
 ])("%s ships the same day", async (_what, next) => {
   const shipped = await one(next, { after: await one(good) });
   expect([shipped.guards, shipped.model.input]).toEqual([[], next.cost.text.input.price]);
+});
+
+test("a discount may go below the least standard price", async () => {
+  expect((await one(row(0.03, 0.13, inFlex(0.25)))).guards).toEqual([]);
+});
+
+test("an announced rise in every band ships", async () => {
+  const from = { date: { gte: "2030-01-01" } };
+  const side = (base, band) => ({
+    price: base,
+    overrides: [
+      { when: { context: { gt: 100 } }, price: band },
+      { when: from, price: base * 2 },
+      { when: { ...from, context: { gt: 100 } }, price: band * 2 },
+    ],
+  });
+  const { guards, rates } = await one(row(side(1, 1.5), side(10, 15)));
+  expect([guards, rates({ input: 101 }, { at: Date.parse("2030-01-01") }).output]).toEqual([[], 30]);
+});
+
+test("a mode that lost its price, and a threshold that lost its thousands, are held", async () => {
+  const experimental = { modes: { flex: {} } };
+  const after = await one(row(2, 10, { ...inFlex(0.5), experimental }));
+  expect((await one(row(2, 10, { experimental }), { after })).guards).toEqual(["mode-lost-price"]);
+  const from = (gt) => row({ price: 2, overrides: [{ when: { context: { gt } }, price: 4 }] }, 10);
+  expect((await one(from(272), { after: await one(from(272_000)) })).guards).toEqual(["threshold-slip"]);
+});
+
+test("correcting one rate leaves the others guarded", async () => {
+  const exceptions = `- { model: acme/rocket-1, set: { output: 12 }, feed: { output: 10 }, ${CHECKED} }`;
+  const after = await one(row(2, 10), { exceptions });
+  expect((await one(row(0.02, 10), { after, exceptions })).guards).toEqual(["moved-tenfold"]);
 });
 
 test("a new model that is suspect stays out", async () => {
@@ -122,7 +192,7 @@ describe("a hold", async () => {
   });
 
   test("ends when a person corrects it", async () => {
-    const exceptions = `- { model: acme/rocket-1, set: { input: 25 }, feed: { input: 20 }, ${CHECKED} }`;
+    const exceptions = `- { model: acme/rocket-1, set: { input: 25, output: 110 }, feed: { input: 20, output: 100 }, ${CHECKED} }`;
     expect(await one(bad, { after: held, exceptions })).toMatchObject({ guards: [], model: { input: 25 } });
   });
 

@@ -55,6 +55,20 @@ describe("v2", () => {
     expect(rates({ input: 101 }, { mode: "pro" }).input).toBe(2);
   });
 
+  test("a mode's own cost leaves other calls in its tier alone", async () => {
+    const modes = {
+      pro: { service_tier: "default", cost: row(3, 15).cost },
+      fast: { service_tier: "priority" },
+      "pro-fast": { service_tier: "priority", cost: row(6, 30).cost },
+    };
+    const { rates } = await one(
+      row(1, 5, { multipliers: [{ when: tier("priority"), factor: 2 }], experimental: { modes } }),
+    );
+    expect([undefined, "fast", "pro", "pro-fast"].map((mode) => rates({}, { mode }).input)).toEqual([
+      1, 2, 3, 6,
+    ]);
+  });
+
   test("a mode with bands of its own ignores the model's", async () => {
     const modes = { fast: { cost: row({ price: 3, overrides: [above(500, { price: 4 })] }, 15).cost } };
     const { rates } = await one(
@@ -101,6 +115,17 @@ describe("v2", () => {
       "holiday",
     ],
     ["a mode's name", row(1, 5, { experimental: { modes: { "a b": {} } } }), "experimental.modes"],
+    [
+      "a factor of another shape",
+      row(1, 5, { multipliers: [{ when: tier("fast"), factor: { input: 2, output: 2 } }] }),
+      "factor",
+    ],
+    ["a currency", { ...row(7, 35), cost: { ...row(7, 35).cost, currency: "CNY" } }, "cost.currency"],
+    [
+      "hours that never come",
+      row(1, 5, { multipliers: [{ when: { utc_hours: { gte: "22:00", lt: "06:00" } }, factor: 2 }] }),
+      "can never hold",
+    ],
     ["no row at all", null, "expected object"],
   ])(
     "a row with %s keeps its tariff and is reported, while the rest goes through",
@@ -170,4 +195,13 @@ test("only selected text chat rows are read", async () => {
     "acme/rocket-steady-b",
   ]);
   expect(attention.unreadable).toEqual([]);
+});
+
+test("of an id and its padded twin, the tidy one counts in either order", async () => {
+  const twins = [
+    ["rocket-1", row(1, 5)],
+    ["rocket-1 ", row(2, 8)],
+  ];
+  for (const order of [twins, twins.toReversed()])
+    expect((await day(Object.fromEntries(order))).model.input).toBe(1);
 });
