@@ -21,7 +21,9 @@ export class RecordSplitter {
   /** The line of the `[` that holds the records, if one does. */
   #arrayLine: number | undefined;
   #arrayHasObject = false;
-  #afterNewline = false;
+  /** The white space so far on this line, or nothing once the line has more than that. */
+  #indent: number | undefined = 0;
+  #startIndent = 0;
   #startLine = 1;
   #depth = 0;
   #pieces: string[] = [];
@@ -38,17 +40,20 @@ export class RecordSplitter {
     };
 
     while (at < chunk.length) {
-      if (this.#state === "between") {
+      if (this.#indent !== undefined && /[ \t]/.test(chunk[at]!)) {
+        this.#indent++;
+        at++;
+      } else if (this.#state === "between") {
         const next = find(NEXT_VALUE);
         if (next !== undefined && this.#startsWith(next)) start = at - 1;
       } else if (this.#state === "escape") {
         if (chunk[at] !== "\n") at++;
         this.#state = "string";
-      } else if (this.#afterNewline && chunk[at] === "{") {
-        // Indented JSON has no nested object at the very start of a line, so the record before was cut off.
+      } else if (chunk[at] === "{" && this.#indent !== undefined && this.#indent <= this.#startIndent) {
+        // A nested object is indented further than its record, so the record before was cut off.
         yield this.#finish(chunk.slice(start, at));
       } else {
-        this.#afterNewline = false;
+        this.#indent = undefined;
         const next = find(this.#nextThatMatters());
         if (next !== undefined && this.#endsWith(next)) yield this.#finish(chunk.slice(start, at));
       }
@@ -65,6 +70,8 @@ export class RecordSplitter {
 
   /** Takes a character between records, and says whether a record starts there. */
   #startsWith(character: string): boolean {
+    this.#startIndent = this.#indent ?? 0;
+    this.#indent = character === "\n" ? 0 : undefined;
     if (character === "\n") this.#line++;
     else if (character === "]" && this.#arrayLine !== undefined) this.#arrayLine = undefined;
     else if (character === "[" && this.#arrayLine === undefined) {
@@ -90,7 +97,7 @@ export class RecordSplitter {
   #endsWith(character: string): boolean {
     if (character === "\n") {
       this.#line++;
-      this.#afterNewline = true;
+      this.#indent = 0;
       return this.#state !== "object";
     }
     if (this.#state === "other") {
@@ -117,7 +124,6 @@ export class RecordSplitter {
         ? { line, fault: `longer than the limit of ${LARGEST_RECORD / 1024 / 1024} MB` }
         : { line, text: this.#pieces.join("") };
     this.#state = "between";
-    this.#afterNewline = false;
     this.#pieces = [];
     this.#length = 0;
     return record;

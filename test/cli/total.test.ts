@@ -61,6 +61,23 @@ test("an element that is no object spoils no other", async () => {
   expect(calls).toEqual({ priced: 2, unpriced: 0, unreadable: 2 });
 });
 
+test("a cut-off element of an indented array spoils no other", async () => {
+  const { calls } = await total(`[\n  {\n    "usage": {\n${JSON.stringify(responses, null, 2).slice(2)}`);
+  expect(calls).toEqual({ priced: 3, unpriced: 0, unreadable: 1 });
+});
+
+test("a Gemini stream counts once", async () => {
+  const chunk = (candidatesTokenCount, finishReason?) =>
+    JSON.stringify({
+      responseId: "r",
+      modelVersion: "gemini-2.5-pro",
+      candidates: [{ finishReason }],
+      usageMetadata: { promptTokenCount: 100_000, candidatesTokenCount },
+    });
+  const stream = [chunk(10), chunk(500), chunk(1000, "STOP")].map((line) => `${line}\n`);
+  expect(await total([...stream, ...stream])).toMatchObject({ usd: 0.27, calls: { priced: 2 } });
+});
+
 test("an array that is cut off is partial", async () => {
   expect(await total(`[\n${lines[0]},\n`)).toMatchObject({ usd: 0.225, partial: true });
 });

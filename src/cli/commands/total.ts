@@ -1,9 +1,8 @@
-import { createReadStream } from "node:fs";
 import { formatUsd, fromResponse } from "../../prices/index.ts";
 import { CALL_OPTIONS, readArgs, readTime } from "../args.ts";
 import { type Answer, asText, type Context, EXIT, UsageError } from "../context.ts";
 import { NOTES } from "../explain.ts";
-import { type JsonRecord, RecordSplitter } from "../records.ts";
+import { responsesIn } from "../responses.ts";
 import { countText, table } from "../table.ts";
 import { Totals } from "../totals.ts";
 
@@ -12,54 +11,31 @@ export async function totalCommand(args: string[], context: Context): Promise<An
   const fallback = { ...values, at: readTime(values.at) ?? Date.now() };
   const totals = new Totals();
 
-  function price(record: JsonRecord, file: string): void {
-    try {
-      if ("fault" in record) throw new Error(record.fault);
-      const {
-        model = fallback.model,
-        provider = fallback.provider,
-        ...usage
-      } = fromResponse(parse(record.text));
-      if (model === undefined) throw new Error("it names no model; pass --model");
-      const { tokens, mode = fallback.mode, region = fallback.region, at = fallback.at } = usage;
-      totals.add(model, tokens, context.lookup.cost({ model, provider, tokens, mode, region, at }));
-    } catch (error) {
-      const { message } = error as Error;
-      totals.addBad({ file, line: record.line, error: message });
-      context.err(asText([`${file}, line ${record.line}: ${message}`]));
-    }
+  function price(response: unknown): void {
+    const { model = fallback.model, provider = fallback.provider, ...usage } = fromResponse(response);
+    if (model === undefined) throw new Error("it names no model; pass --model");
+    const { tokens, mode = fallback.mode, region = fallback.region, at = fallback.at } = usage;
+    totals.add(model, tokens, context.lookup.cost({ model, provider, tokens, mode, region, at }));
   }
 
   for (const path of positionals.length > 0 ? positionals : ["-"]) {
     const file = path === "-" ? "standard input" : path;
-    const splitter = new RecordSplitter();
-    for await (const text of textOf(path, context))
-      for (const record of splitter.push(text)) price(record, file);
-    for (const record of splitter.end()) price(record, file);
+    for await (const batch of responsesIn(path, context)) {
+      for (const record of batch) {
+        try {
+          if ("fault" in record) throw new Error(record.fault);
+          price(record.response);
+        } catch (error) {
+          const { message } = error as Error;
+          totals.addBad({ file, line: record.line, error: message });
+          context.err(asText([`${file}, line ${record.line}: ${message}`]));
+        }
+      }
+    }
   }
   if (totals.pricedCount + totals.unpricedCount + totals.badCount === 0)
     throw new UsageError("the input holds no response");
   return answerOf(totals, context.lookup.snapshotDate);
-}
-
-async function* textOf(path: string, { stdin }: Context): AsyncGenerator<string> {
-  const bytes = path === "-" ? stdin() : (createReadStream(path) as AsyncIterable<Uint8Array>);
-  if (!bytes) throw new UsageError("name a file, or pipe responses in");
-  const decoder = new TextDecoder();
-  try {
-    for await (const chunk of bytes) yield decoder.decode(chunk, { stream: true });
-  } catch (error) {
-    throw new UsageError(`cannot read ${path}: ${(error as Error).message}`);
-  }
-}
-
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    // The parser's own message quotes the line, which may hold a prompt.
-    throw new Error(text.includes("\0") ? "not UTF-8; save the file as UTF-8" : "not valid JSON");
-  }
 }
 
 function answerOf(totals: Totals, snapshotDate: string): Answer {
