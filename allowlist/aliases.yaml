@@ -55,6 +55,8 @@ deepseek-v4-pro-ga-260813: deepseek/deepseek-v4-pro
 gemini-3-flash: google/gemini-3-flash-preview
 gemini-3-pro: google/gemini-3-pro-preview
 gemini-3.1-pro: google/gemini-3.1-pro-preview
+gemini-1.5-flash-002: google/gemini-1.5-flash
+gemini-1.5-pro-002: google/gemini-1.5-pro
 gemini-2.0-flash-001: google/gemini-2.0-flash
 gemini-2.0-flash-lite-001: google/gemini-2.0-flash-lite
 
@@ -100,11 +102,17 @@ gpt-4-0613: openai/gpt-4
 gpt-4-0125-preview: openai/gpt-4-turbo
 gpt-4-1106-preview: openai/gpt-4-turbo
 gpt-4-turbo-2024-04-09: openai/gpt-4-turbo
+gpt-4-turbo-preview: openai/gpt-4-turbo
+gpt-4.5-preview-2025-02-27: openai/gpt-4.5-preview
 o1-2024-12-17: openai/o1
 o1-mini-2024-09-12: openai/o1-mini
 o1-preview-2024-09-12: openai/o1-preview
 o3-mini-2025-01-31: openai/o3-mini
-# The feed gives gpt-4 the release date of GPT-4 Turbo, so the date rule would choose the dearer model.
+o3-deep-research-2025-06-26: openai/o3-deep-research
+o4-mini-deep-research-2025-06-26: openai/o4-mini-deep-research
+# On the release dates that the feed gives, these names meant other models.
+gpt-3.5-turbo-2023-03-01: openai/gpt-3.5-turbo-0301
+gpt-4-2023-11-06: openai/gpt-4-turbo
 gpt-4-1106: openai/gpt-4-turbo
 # Azure's names for the chat models.
 gpt-5-chat: openai/gpt-5-chat-latest

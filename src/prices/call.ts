@@ -31,7 +31,9 @@ export function checkOptionalText(name: string, value: unknown): void {
 }
 
 function checkTokens(tokens: unknown): void {
-  if (!isRecord(tokens)) throw new TypeError(`tokens must be an object of counts, not ${describe(tokens)}`);
+  // A Map, or a promise that was not awaited, has no keys and would cost nothing.
+  if (!isRecord(tokens) || Symbol.toStringTag in tokens)
+    throw new TypeError(`tokens must be an object of counts, not ${describe(tokens)}`);
   for (const key in tokens) {
     if (!KNOWN_CATEGORIES.has(key)) {
       throw new TypeError(`tokens has the unknown key ${describe(key)}; use ${CATEGORIES.join(", ")}`);

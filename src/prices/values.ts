@@ -23,5 +23,7 @@ export function printableJson(value: unknown): string {
 export function describe(value: unknown): string {
   if (typeof value === "string") return `"${printable(value.slice(0, 80))}"`;
   if (Array.isArray(value)) return "a list";
-  return isRecord(value) && !(value instanceof Date) ? "an object" : String(value);
+  return isRecord(value) && !(value instanceof Date || Symbol.toStringTag in value)
+    ? "an object"
+    : String(value);
 }

@@ -89,6 +89,7 @@ test.each([
   [{ tokens: { input: "5" } }, /not "5"/],
   [{ tokens: { input: null } }, /not null/],
   [{ tokens: { prompt_tokens: 5 } }, /unknown key "prompt_tokens"/],
+  [{ tokens: Promise.resolve({ input: 5 }) }, /not \[object Promise\]/],
   [{ tokens: undefined }, /tokens must be an object/],
   [{ at: new Date("no") }, /at must be a valid Date/],
   [{ at: NaN }, /at must be a valid Date/],

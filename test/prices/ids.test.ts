@@ -38,6 +38,9 @@ test.each([
   ["gpt-35-turbo", "openai/gpt-3.5-turbo", "rewritten"],
   ["claude-opus-4.6:thinking:low", "anthropic/claude-opus-4-6", "rewritten"],
   ["claude-opus-5[1m]", "anthropic/claude-opus-5", "rewritten"],
+  ["qwen3-next-80b-a3b-thinking:8192", "alibaba/qwen3-next-80b-a3b-thinking", "rewritten"],
+  ["qwen3-next-80b-a3b-think", "alibaba/qwen3-next-80b-a3b-thinking", "rewritten"],
+  ["amazon.nova-pro-v1:0:300k", "amazon-bedrock/amazon.nova-pro-v1:0", "rewritten"],
   ["Kimi-K2-Thinking", "moonshotai/kimi-k2-thinking", "rewritten"],
   // The listed snapshot of that day costs twice what gpt-4o does.
   ["gpt-4o-20240513", "openai/gpt-4o-2024-05-13", "rewritten"],
@@ -105,6 +108,12 @@ test("an id that two makers share needs its maker named", () => {
     "a/twin-1",
     "b/twin-1",
   ]);
+});
+
+test("after a renaming, gateways' spellings find the current model", () => {
+  const models = { "a/Twin-1": { input: 1, retired: true }, "a/twin-1": { input: 2 } };
+  const lookup = createLookup({ snapshot: { ...frozenSnapshot, makers: { a: [] }, aliases: {}, models } });
+  expect(["gateway/Twin-1", "Twin-1"].map((id) => lookup.findModel(id).id)).toEqual(["a/twin-1", "a/Twin-1"]);
 });
 
 test("every model is found through a route, in any letter case", () => {

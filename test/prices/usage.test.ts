@@ -175,6 +175,42 @@ describe.each([
     { mode: "flex" },
   ],
   [
+    "Gemini Live",
+    "fromGemini",
+    { promptTokenCount: 100, responseTokenCount: 5000, totalTokenCount: 5100 },
+    { input: 100, output: 5000 },
+  ],
+  [
+    "Groq's standard tier",
+    "fromOpenAIChat",
+    { service_tier: "on_demand", usage: { prompt_tokens: 5, completion_tokens: 1 } },
+    { input: 5, output: 1 },
+  ],
+  [
+    "Bedrock with no cache",
+    "fromBedrock",
+    { serviceTier: { type: "flex" }, usage: { inputTokens: 5, outputTokens: 1 } },
+    { input: 5, output: 1 },
+    { mode: "flex" },
+  ],
+  [
+    "AI SDK 6, where only the provider's object is whole",
+    "fromAiSdk",
+    {
+      inputTokens: 2600,
+      inputTokenDetails: { cacheReadTokens: 2000 },
+      outputTokens: 70,
+      raw: { ...chat, completion_tokens: 70, prompt_tokens_details: details },
+    },
+    usual,
+  ],
+  [
+    "AI SDK 6, where the provider's object is of the last request only",
+    "fromAiSdk",
+    { ...sdk6, raw: { promptTokenCount: 9 } },
+    usual,
+  ],
+  [
     "Gemini from Python, with no answer",
     "fromGemini",
     {
@@ -282,6 +318,7 @@ test.each([
   ["fromOpenAIResponses", claude, "cache_read_input_tokens, which is another API's"],
   ["fromAnthropic", { input_tokens: 9, output_tokens: 1, input_tokens_details: details }, "another API's"],
   ["fromAnthropic", { ...claude, iterations: [{ type: "advisor_message" }] }, "several models"],
+  ["fromAiSdk", { inputTokens: 3000, cachedInputTokens: 2000, outputTokens: 5 }, "pass the whole step"],
   ["fromBedrock", sdk6, "another API's"],
   ["fromAiSdk", { usage: sdk6, steps: [{}, {}] }, "several steps"],
   ["fromAiSdk", { inputTokens: undefined, outputTokens: undefined }, "inputTokens is missing"],

@@ -75,7 +75,9 @@ function unwrap(name: string, maker: string | undefined, index: SpellingIndex): 
 
 function listedAs(name: string, maker: string | undefined, index: SpellingIndex): readonly Candidate[] {
   const listed = index.candidates(spellingKey(name), maker);
-  // Two ids of one maker may differ in punctuation alone. The one that is spelled so wins.
-  const spelledSo = listed.filter(({ id }) => ownId(id).toLowerCase() === name);
-  return spelledSo.length > 0 && new Set(listed.map(({ id }) => makerOf(id))).size === 1 ? spelledSo : listed;
+  if (listed.length < 2 || new Set(listed.map(({ id }) => makerOf(id))).size > 1) return listed;
+  // One maker's ids may differ in case or punctuation alone, as after a renaming. The current one wins, or
+  // else the one that is spelled so.
+  const current = listed.filter(({ retired }) => !retired);
+  return current.length === 1 ? current : listed.filter(({ id }) => ownId(id).toLowerCase() === name);
 }

@@ -7,6 +7,7 @@ import { dateEndings, joinedVersion, spellingKey } from "./spelling.ts";
 interface Entry {
   readonly id: string;
   readonly match: Match;
+  readonly retired: boolean;
   /** Where a key has several meanings, only those of the lowest rank count. */
   readonly rank: number;
 }
@@ -28,7 +29,10 @@ export function buildSpellingIndex({ models, aliases, makers }: Snapshot): Spell
       [joinedVersion(key), RANK.joinedVersion],
       [key, 0],
     ])) {
-      entries.set(spelled, [...(entries.get(spelled) ?? []), { id, match, rank: rank + penalty }]);
+      entries.set(spelled, [
+        ...(entries.get(spelled) ?? []),
+        { id, match, retired: models[id]?.retired === true, rank: rank + penalty },
+      ]);
     }
   }
 

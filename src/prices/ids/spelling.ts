@@ -6,12 +6,15 @@ export const LEADING_WRAPPER =
 
 /** Endings that say how a model is served, and leave it the same model at the same list price. */
 export const SERVING_TAGS: readonly RegExp[] = [
-  // Bedrock's version, with or without a provisioned context size.
-  /-v(?:1|\d:\d(?::\d+k)?)$/,
+  // Bedrock's provisioned context size, and its version.
+  /(?<=-v\d:\d):\d+k$/,
+  /-v(?:1|\d:\d)$/,
   // Vertex's default version and locations.
   /@(?:default|latest|global|us|eu)$|-maas$/,
-  // Reasoning switches and budgets. A bare number is no budget: `-thinking-2507` is a model of its own.
-  /[-:](?:no-?)?think(?:ing)?(?:[-:]max|-\d+k|:\d+)?$/,
+  // A thinking budget. A bare number is none: `-thinking-2507` is a model of its own.
+  /(?<=[-:]thinking)(?:[-:]max|-\d+k|:\d+)$/,
+  // The switch goes after its budget, so that a model named `-thinking` is found first.
+  /[-:](?:no-?)?think(?:ing)?$/,
   // Reasoning effort. `-max` is left out, since it names models such as gpt-5.1-codex-max.
   /[-:](?:minimal|low|medium|high|xhigh)$|:max$/,
   // Precision and enclave of an open model's copy.
@@ -33,6 +36,7 @@ export function spellingKey(name: string): string {
       // Fireworks writes 5.3 as 5p3.
       .replace(/(\d)p(?=\d)/g, "$1-")
       .replace(/[\s._:@-]+/g, "-")
+      .replace(/-think$/, "-thinking")
       .replace(/([a-z])(?=\d)/g, "$1-")
       .replace(/-(20\d\d)-(\d\d)-(\d\d)(?=-|$)/, "-$1$2$3")
       // Anthropic has put the version both before and after the size, and some hosts drop "claude".

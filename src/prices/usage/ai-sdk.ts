@@ -1,6 +1,4 @@
 /** The Vercel AI SDK. Version 6 includes the cache in its input count; version 5 passes on each provider's habit. */
-import { type AnthropicUsage, fromAnthropic } from "./anthropic.ts";
-import { type BedrockUsage, fromBedrock } from "./bedrock.ts";
 import {
   type Count,
   type Fields,
@@ -12,6 +10,7 @@ import {
   valueAt,
 } from "./fields.ts";
 import { geminiMode } from "./gemini.ts";
+import { PROVIDERS, readMarked } from "./recognise.ts";
 
 export interface AiSdkUsage {
   readonly inputTokens: Count;
@@ -42,22 +41,33 @@ export function fromAiSdk(value: UsageOr<"usage", AiSdkUsage>): Usage {
     "inputTokensDetails",
   );
 
-  // The provider's own object has what the SDK's lacks: cache lifetimes, speed and region.
-  const raw =
-    valueAt(valueAt(value, "usage") ?? value, "raw") ?? valueAt(value, "providerMetadata.anthropic.usage");
-  const provided = providerUsage(raw);
-  const mode =
-    provided?.mode ??
-    result.text("providerMetadata.openai.serviceTier") ??
-    geminiMode(result.text("providerMetadata.google.serviceTier"));
-  const { cacheWrite: written, ...tokens } = usage.has("inputTokenDetails")
-    ? countsOf6(usage)
-    : countsOf5(usage, result);
-  const cacheWrite1h = Math.min(written, provided?.tokens.cacheWrite1h ?? 0);
-  return usageOf({ ...tokens, cacheWrite: written - cacheWrite1h, cacheWrite1h }, mode, provided?.region);
+  const provided = providersOwn(value);
+  const tier = (...providers: string[]): string | undefined =>
+    providers.map((name) => result.text(`providerMetadata.${name}.serviceTier`)).find(Boolean);
+  const mode = provided?.mode ?? tier("openai", "azure") ?? geminiMode(tier("google", "vertex"));
+  const counted = usageOf(usage.has("inputTokenDetails") ? countsOf6(usage) : countsOf5(usage, result));
+  // The SDK's counts drop what it does not know, such as cache lifetimes. But where it joined several
+  // requests, the provider's object is of the last one only.
+  const best = provided && sumOf(provided) >= sumOf(counted) ? provided : counted;
+  return usageOf(best.tokens, mode, provided?.region);
 }
 
-type Counts = Omit<Usage["tokens"], "cacheWrite1h">;
+function providersOwn(value: unknown): Usage | undefined {
+  const places = [
+    "usage.raw",
+    "raw",
+    "providerMetadata.anthropic.usage",
+    "providerMetadata.google.usageMetadata",
+    "providerMetadata.vertex.usageMetadata",
+  ];
+  return readMarked(places.map((path) => valueAt(value, path)).find(Boolean), PROVIDERS);
+}
+
+function sumOf({ tokens }: Usage): number {
+  return Object.values(tokens).reduce((sum, count) => sum + count);
+}
+
+type Counts = Partial<Usage["tokens"]>;
 
 function countsOf6(usage: Fields): Counts {
   const cacheRead = usage.count("inputTokenDetails.cacheReadTokens");
@@ -77,6 +87,12 @@ function countsOf5(usage: Fields, result: Fields): Counts {
   const reasoning = usage.count("reasoningTokens");
   const cacheIsApart =
     result.has("providerMetadata.anthropic") || result.has("providerMetadata.bedrock") || cacheRead > input;
+  // Of the providers that leave the cache out, none reports a reasoning count.
+  if (cacheRead > 0 && !cacheIsApart && !usage.has("reasoningTokens") && !result.has("providerMetadata")) {
+    usage.fail(
+      "only its providerMetadata shows whether inputTokens includes the cache, so pass the whole step",
+    );
+  }
   return {
     input: cacheIsApart ? input : input - cacheRead,
     ...splitOutput(output, reasoning, Math.min(reasoning, usage.count("totalTokens") - input - output)),
@@ -85,13 +101,4 @@ function countsOf5(usage: Fields, result: Fields): Counts {
       result.count("providerMetadata.anthropic.cacheCreationInputTokens") ||
       result.count("providerMetadata.bedrock.usage.cacheWriteInputTokens"),
   };
-}
-
-function providerUsage(raw: unknown): Usage | undefined {
-  const has = (path: string): boolean => valueAt(raw, path) !== undefined;
-  if (has("cacheDetails")) return fromBedrock(raw as BedrockUsage);
-  const isAnthropic = ["cache_creation", "speed", "inference_geo", "cache_creation_input_tokens"].some(has);
-  return isAnthropic && has("input_tokens") && has("output_tokens")
-    ? fromAnthropic(raw as AnthropicUsage)
-    : undefined;
 }

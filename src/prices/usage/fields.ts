@@ -7,7 +7,10 @@ import { describe, isRecord } from "../values.ts";
 export type Count = number | null | undefined;
 
 /** A usage object, or the whole response that holds it. */
-export type UsageOr<Key extends string, T> = T | { readonly [K in Key]?: T | null | undefined };
+export type UsageOr<Key extends string, T> =
+  | T
+  | { readonly [K in Key]?: T | null | undefined }
+  | (Record<Key, T> & Record<string, unknown>);
 
 /** Ready to spread into a call: `cost({ model, ...usage })`. */
 export interface Usage {

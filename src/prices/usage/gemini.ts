@@ -6,6 +6,7 @@ export interface GeminiUsage {
   readonly cachedContentTokenCount?: Count;
   readonly toolUsePromptTokenCount?: Count;
   readonly candidatesTokenCount?: Count;
+  readonly responseTokenCount?: Count;
   readonly thoughtsTokenCount?: Count;
   readonly totalTokenCount?: Count;
   readonly serviceTier?: string | undefined;
@@ -18,19 +19,17 @@ export function fromGemini(value: UsageOr<"usageMetadata", GeminiUsage>): Usage 
   const usage = fieldsOf("Gemini", value, "usageMetadata");
   const cacheRead = usage.count("cachedContentTokenCount");
   const input = usage.without("promptTokenCount", cacheRead) + usage.count("toolUsePromptTokenCount");
-  const output = usage.count("candidatesTokenCount");
+  // The Live API has another name for it.
+  const output = usage.count("candidatesTokenCount") + usage.count("responseTokenCount");
   const thoughts = usage.count("thoughtsTokenCount");
-  // A total with no room for the thoughts means that the candidates count includes them.
-  const included =
-    usage.has("totalTokenCount") && usage.count("totalTokenCount") === input + cacheRead + output;
+  const surplus = usage.has("totalTokenCount")
+    ? usage.count("totalTokenCount") - input - cacheRead - output
+    : thoughts;
   const tier =
     usage.text("serviceTier") ??
     fieldsOf("Gemini", value).text("serviceTier") ??
     /^ON_DEMAND_(.+)/.exec(usage.text("trafficType") ?? "")?.[1];
-  return usageOf(
-    { input, ...splitOutput(output, thoughts, included ? 0 : thoughts), cacheRead },
-    geminiMode(tier),
-  );
+  return usageOf({ input, ...splitOutput(output, thoughts, surplus), cacheRead }, geminiMode(tier));
 }
 
 export function geminiMode(tier: string | undefined): string | undefined {

@@ -40,13 +40,16 @@ export function fromOpenAIChat(
 }
 
 /** The Responses API. Pass the whole response to keep its tier. */
-export function fromOpenAIResponses(value: UsageOr<"usage", OpenAIResponsesUsage>): Usage {
+export function fromOpenAIResponses(
+  value: UsageOr<"usage", OpenAIResponsesUsage | { inputTokens: number; outputTokens: number }>,
+): Usage {
   return read("OpenAI Responses", value, "input_tokens", "output_tokens", [
     "cache_read_input_tokens",
     "cache_creation_input_tokens",
     "cache_write_input_tokens",
     "cached_input_tokens",
     "input_token_details",
+    "cache_details",
   ]);
 }
 
@@ -77,6 +80,7 @@ function read(
     cached > 0 && surplus !== reasoning && (surplus === cached || surplus === cached + reasoning);
   // Perplexity counts reasoning outside even the total.
   const outsideTotal = usage.has("citation_tokens") && surplus <= 0 ? reasoning : 0;
+  const tier = fieldsOf(api, value).text("service_tier") ?? usage.text("service_tier");
   return usageOf(
     {
       input: usage.without(input, cacheIsApart ? 0 : cached),
@@ -88,7 +92,8 @@ function read(
       cacheRead,
       cacheWrite,
     },
-    fieldsOf(api, value).text("service_tier") ?? usage.text("service_tier"),
+    // Groq's name for the standard tier.
+    tier === "on_demand" ? undefined : tier,
   );
 }
 
