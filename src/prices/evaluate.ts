@@ -45,29 +45,25 @@ export function evaluate(
   const { rates, units: perToken, band } = quoteFor(tariff, facts);
 
   // Spelled out by category: this is the hot path, and a loop over the names is several times slower.
-  const units = {
-    input: unitsFor(input, perToken.input),
-    output: unitsFor(output, perToken.output),
-    reasoning: unitsFor(reasoning, perToken.reasoning),
-    cacheRead: unitsFor(cacheRead, perToken.cacheRead),
-    cacheWrite: unitsFor(cacheWrite, perToken.cacheWrite),
-    cacheWrite1h: unitsFor(cacheWrite1h, perToken.cacheWrite1h),
-  };
-  const usd =
-    (units.input + units.output + units.reasoning + units.cacheRead + units.cacheWrite + units.cacheWrite1h) /
-    UNITS_PER_USD;
+  const forInput = unitsFor(input, perToken.input);
+  const forOutput = unitsFor(output, perToken.output);
+  const forReasoning = unitsFor(reasoning, perToken.reasoning);
+  const forRead = unitsFor(cacheRead, perToken.cacheRead);
+  const forWrite = unitsFor(cacheWrite, perToken.cacheWrite);
+  const forWrite1h = unitsFor(cacheWrite1h, perToken.cacheWrite1h);
+  const usd = toUsd(forInput + forOutput + forReasoning + forRead + forWrite + forWrite1h);
   if (Number.isNaN(usd)) {
-    const missing = CATEGORIES.filter((category) => Number.isNaN(units[category]));
+    const missing = CATEGORIES.filter((category) => tokens[category] && rates[category] === undefined);
     return { status: "unpriced", reason: "missing-rate", missing };
   }
 
   const amounts = {
-    input: units.input / UNITS_PER_USD,
-    output: units.output / UNITS_PER_USD,
-    reasoning: units.reasoning / UNITS_PER_USD,
-    cacheRead: units.cacheRead / UNITS_PER_USD,
-    cacheWrite: units.cacheWrite / UNITS_PER_USD,
-    cacheWrite1h: units.cacheWrite1h / UNITS_PER_USD,
+    input: toUsd(forInput),
+    output: toUsd(forOutput),
+    reasoning: toUsd(forReasoning),
+    cacheRead: toUsd(forRead),
+    cacheWrite: toUsd(forWrite),
+    cacheWrite1h: toUsd(forWrite1h),
   };
   const notes: Note[] = [];
   if (facts.holidayUnknown) notes.push("no-holiday-assumed");
@@ -78,4 +74,8 @@ export function evaluate(
 /** NaN where there are tokens but no rate. */
 function unitsFor(tokens: number, perToken: number): number {
   return tokens === 0 ? 0 : tokens * perToken;
+}
+
+function toUsd(units: number): number {
+  return units === 0 ? 0 : units / UNITS_PER_USD;
 }

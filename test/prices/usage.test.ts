@@ -211,6 +211,12 @@ describe.each([
     usual,
   ],
   [
+    "Gemini's tool results, seen only in the total",
+    "fromGemini",
+    { promptTokenCount: 1000, candidatesTokenCount: 10, thoughtsTokenCount: 50, totalTokenCount: 9060 },
+    { input: 9000, output: 10, reasoning: 50 },
+  ],
+  [
     "Gemini from Python, with no answer",
     "fromGemini",
     {

@@ -37,25 +37,28 @@ export interface Fields {
 /** A value under a dotted path. Each key is also tried in the other case, since SDKs rename what APIs send. */
 export function valueAt(value: unknown, path: string): unknown {
   let found = value;
-  for (const key of path.split(".")) {
+  for (const { key, otherKey } of stepsOf(path)) {
     if (!isRecord(found)) return undefined;
-    found = found[key] ?? found[inOtherCase(key)];
+    found = found[key] ?? found[otherKey];
   }
   return found ?? undefined;
 }
 
-/** Holds only the keys that this folder's code names. */
-const otherCase = /* @__PURE__ */ new Map<string, string>();
+/** Holds only the paths that the package's own code names. */
+const stepsByPath = /* @__PURE__ */ new Map<string, readonly { key: string; otherKey: string }[]>();
 
-function inOtherCase(key: string): string {
-  let other = otherCase.get(key);
-  if (other === undefined) {
-    other = key.includes("_")
-      ? key.replace(/_(.)/g, (_match, letter: string) => letter.toUpperCase())
-      : key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-    otherCase.set(key, other);
+function stepsOf(path: string): readonly { key: string; otherKey: string }[] {
+  let steps = stepsByPath.get(path);
+  if (!steps) {
+    steps = path.split(".").map((key) => ({
+      key,
+      otherKey: key.includes("_")
+        ? key.replace(/_(.)/g, (_match, letter: string) => letter.toUpperCase())
+        : key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
+    }));
+    stepsByPath.set(path, steps);
   }
-  return other;
+  return steps;
 }
 
 /** Reads `value[key]` if `value` is a whole response, and otherwise `value`. */

@@ -18,18 +18,25 @@ export interface GeminiUsage {
 export function fromGemini(value: UsageOr<"usageMetadata", GeminiUsage>): Usage {
   const usage = fieldsOf("Gemini", value, "usageMetadata");
   const cacheRead = usage.count("cachedContentTokenCount");
-  const input = usage.without("promptTokenCount", cacheRead) + usage.count("toolUsePromptTokenCount");
+  const prompt = usage.required("promptTokenCount") + usage.count("toolUsePromptTokenCount");
   // The Live API has another name for it.
   const output = usage.count("candidatesTokenCount") + usage.count("responseTokenCount");
   const thoughts = usage.count("thoughtsTokenCount");
-  const surplus = usage.has("totalTokenCount")
-    ? usage.count("totalTokenCount") - input - cacheRead - output
-    : thoughts;
+  // A total with no room for the thoughts means that the output count includes them. Room beyond them is
+  // tool results, whose own count some SDKs drop.
+  const room = usage.has("totalTokenCount") ? usage.count("totalTokenCount") - prompt - output : thoughts;
+  const input =
+    usage.without("promptTokenCount", cacheRead) +
+    usage.count("toolUsePromptTokenCount") +
+    Math.max(0, room - thoughts);
   const tier =
     usage.text("serviceTier") ??
     fieldsOf("Gemini", value).text("serviceTier") ??
     /^ON_DEMAND_(.+)/.exec(usage.text("trafficType") ?? "")?.[1];
-  return usageOf({ input, ...splitOutput(output, thoughts, surplus), cacheRead }, geminiMode(tier));
+  return usageOf(
+    { input, ...splitOutput(output, thoughts, Math.min(room, thoughts)), cacheRead },
+    geminiMode(tier),
+  );
 }
 
 export function geminiMode(tier: string | undefined): string | undefined {

@@ -11,17 +11,17 @@ export interface ResponseUsage extends Usage {
   readonly at?: number;
 }
 
-const READERS: readonly Marked[] = [
+/** Tried before the providers, since they reuse those providers' keys. */
+const FRAMEWORKS: readonly Marked[] = [
   [fromOpenCode, "cache.read"],
   [fromAiSdk, "inputTokenDetails", "cachedInputTokens", "^providerMetadata", "^totalUsage"],
-  ...PROVIDERS,
 ];
 
 /** Reads a response of any supported API, or its usage object. Throws on a shape that it does not know. */
 export function fromResponse(response: unknown): ResponseUsage {
   const first = (...paths: string[]): unknown =>
     paths.map((path) => valueAt(response, path)).find((value) => value !== undefined);
-  const usage = readMarked(response, READERS);
+  const usage = readMarked(response, FRAMEWORKS) ?? readMarked(response, PROVIDERS);
   if (!usage) throw new TypeError("No token usage of a known API was found");
 
   const model = first("model.id", "model.modelId", "model", "modelVersion", "modelId", "response.modelId");
