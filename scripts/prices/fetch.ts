@@ -1,6 +1,5 @@
 /** Gets a catalog from a URL or a file, as parsed JSON. */
 import { createReadStream } from "node:fs";
-import { text } from "node:stream/consumers";
 import { errorText } from "../text.ts";
 import { InputError } from "./errors.ts";
 
@@ -37,7 +36,7 @@ export async function fetchCatalog(
   const shown = isUrl ? source.replace(/\/\/[^/]*@/, "//").replace(/[?#].*/, "") : source;
   try {
     const file = (): Promise<string> =>
-      text(upTo(applied.maxBytes, createReadStream(source, { highWaterMark: MB })));
+      textOf(applied.maxBytes, createReadStream(source, { highWaterMark: MB }));
     return parseBody(await (isUrl ? download(source, applied) : file()));
   } catch (error) {
     // undici says only "fetch failed", and keeps the reason as the cause.
@@ -69,7 +68,7 @@ async function download(url: string, limits: FetchLimits): Promise<string> {
       const response = await fetch(url, { dispatcher, signal });
       if (!response.ok) throw new Error(`the server answered HTTP ${response.status}`);
       try {
-        return await text(upTo(limits.maxBytes, (response.body ?? []) as AsyncIterable<Uint8Array>));
+        return await textOf(limits.maxBytes, (response.body ?? []) as AsyncIterable<Uint8Array>);
       } catch (error) {
         // undici resumes a broken body only where the server offers ranges. Otherwise it ends in a TypeError.
         if (!(error instanceof TypeError)) throw error;
@@ -89,13 +88,15 @@ const NETWORK_ERRORS = [
   ..."ETIMEDOUT EAI_AGAIN UND_ERR_CONNECT_TIMEOUT UND_ERR_HEADERS_TIMEOUT UND_ERR_BODY_TIMEOUT".split(" "),
 ];
 
-async function* upTo(maxBytes: number, chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+async function textOf(maxBytes: number, body: AsyncIterable<Uint8Array>): Promise<string> {
+  const chunks: Uint8Array[] = [];
   let bytes = 0;
-  for await (const chunk of chunks) {
+  for await (const chunk of body) {
     bytes += chunk.length;
     if (bytes > maxBytes) throw new Error(`it is larger than the limit of ${maxBytes / MB} MB`);
-    yield chunk;
+    chunks.push(chunk);
   }
+  return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
 function parseBody(body: string): unknown {
