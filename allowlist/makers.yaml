@@ -150,5 +150,6 @@ xiaomi:
 
 zai:
   models: [glm-*]
+  # Zero in the feed beside priced siblings, and in other public price lists. Not checked on Z.ai's own page.
   free: [glm-4.5-flash, glm-4.6v-flash, glm-4.7-flash]
   names: [z-ai, z.ai, zai-org, zhipu, zhipuai, thudm]
