@@ -33,7 +33,7 @@ export function distTagFor(version: string, otherVersions: readonly string[]): "
 /** Why nothing was uploaded, where that is certain. After any other answer the registry's state decides. */
 export function exchangeFailure(upload: Upload, manifest: Manifest): string | undefined {
   if (upload.status === "oidc-outage") {
-    return `The registry's OIDC exchange is unavailable (${upload.detail}). The next run tries again.`;
+    return `The OIDC exchange is unavailable (${upload.detail}). The next run tries again.`;
   }
   if (upload.status !== "oidc-refused") return undefined;
   return (

@@ -24,9 +24,12 @@ export function readUpload({ ok, stderr }: Execution): Upload {
   if (ok) return { status: "accepted" };
   const oidcFailure = /^npm verbose oidc (Fail(?!ed to set provenance).*)/m.exec(stderr)?.[1];
   if (oidcFailure !== undefined || /^npm error code ENEEDAUTH/m.test(stderr)) {
-    const outage = /^npm http fetch POST (5\d\d|429) \S*\/oidc\//m.exec(stderr)?.[1];
-    if (outage) return { status: "oidc-outage", detail: `HTTP ${outage}` };
-    return { status: "oidc-refused", detail: oidcFailure ?? "npm attempted no exchange" };
+    if (oidcFailure === undefined) return { status: "oidc-refused", detail: "npm attempted no exchange" };
+    // Only the registry can refuse. Without its answer, the network or GitHub's token endpoint failed.
+    const answer = /^npm http fetch POST (\d{3}) \S*\/oidc\//m.exec(stderr)?.[1];
+    if (answer === undefined) return { status: "oidc-outage", detail: oidcFailure };
+    if (/^(5|429)/.test(answer)) return { status: "oidc-outage", detail: `HTTP ${answer}` };
+    return { status: "oidc-refused", detail: oidcFailure };
   }
   const errors = stderr.match(/(?<=^npm error )(?!A complete log).+/gm)?.join(" ") ?? stderr;
   if (/\bE409\b.*previously staged/.test(errors)) return { status: "staged" };

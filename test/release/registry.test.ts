@@ -31,12 +31,15 @@ describe("only a clear 404 means absent", () => {
   });
 });
 
+const EXCHANGE_FAILED = "npm verbose oidc Failed token exchange request with body message: Unknown error";
+const answered = (status) => `npm http fetch POST ${status} http://registry/-/npm/v1/oidc/token/exchange 9ms`;
+
 test.each([
   ["oidc-refused", "npm error code ENEEDAUTH"],
-  [
-    "oidc-refused",
-    "npm verbose oidc Failed token exchange request with body message: no\nnpm error code E404",
-  ],
+  ["oidc-refused", `${answered(404)}\n${EXCHANGE_FAILED}\nnpm error code E404`],
+  ["oidc-outage", `${answered(429)}\n${EXCHANGE_FAILED}\nnpm error code ENEEDAUTH`],
+  ["oidc-outage", `${EXCHANGE_FAILED}\nnpm error code ENEEDAUTH`],
+  ["oidc-outage", "npm verbose oidc Failed to fetch id_token from GitHub\nnpm error code ENEEDAUTH"],
   ["failed", "npm verbose oidc Failed to set provenance with message: no\nnpm error code E422"],
   ["failed", "npm error code E409\nnpm error 409 Conflict - this package is already present"],
   [
