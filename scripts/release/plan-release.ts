@@ -56,6 +56,14 @@ export function planRelease(
   run: { readonly id: string | undefined; readonly pricesChanged: boolean },
 ): ReleasePlan {
   if (seen.tags.length === 0 && !request.force && request.bump === "patch") {
+    // The set-up publishes one version. More mean that tags were lost, and waiting would stay green for ever.
+    const published = Object.keys(seen.npm?.versions ?? {}).length;
+    if (published > 1) {
+      throw new Error(
+        `main has no release tag, but npm has ${published} versions. If its history was rewritten or its ` +
+          "tags deleted, restore them. Otherwise force a release, as RELEASE.md says.",
+      );
+    }
     return {
       action: "await-setup",
       reason: "There is no release yet; force the first one as RELEASE.md says.",

@@ -61,6 +61,12 @@ describe("the release plan", () => {
     expect(plan(seen({}, ["1.0.0"]), { force: true }, { pricesChanged: true }).version).toBe("1.0.1");
   });
 
+  test("fails, until a release is forced, when main has lost its tags", () => {
+    const lost = seen({}, ["0.9.0", "1.0.0"]);
+    expect(() => plan(lost, {}, { pricesChanged: true })).toThrow("main has no release tag");
+    expect(plan(lost, { force: true }).version).toBe("1.0.1");
+  });
+
   test("never reuses an abandoned version, even if package.json was set back", () => {
     const observation = seen({ "1.2.3": "confirmed", "1.2.4": "abandoned" }, ["1.2.3"], {
       manifest: released.manifest,
