@@ -133,4 +133,12 @@ export class GitHub {
   editIssue(number: number, fields: { state: "open" | "closed"; body: string }): Promise<Issue> {
     return this.#call("PATCH", `/issues/${number}`, issueSchema, fields);
   }
+
+  /** Repeated after an outage without looking first: a comment heard twice does no harm. */
+  async comment(number: number, body: string): Promise<void> {
+    await createOnce(
+      () => this.#call("POST", `/issues/${number}/comments`, z.unknown(), { body }),
+      async () => undefined,
+    );
+  }
 }

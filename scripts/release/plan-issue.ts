@@ -12,7 +12,13 @@ const LIST_BYTES = 65_000;
 export type IssuePlan =
   | { readonly action: "none" }
   | { readonly action: "create"; readonly body: string }
-  | { readonly action: "edit" | "reopen" | "close"; readonly number: number; readonly body: string };
+  | {
+      readonly action: "edit" | "reopen" | "close";
+      readonly number: number;
+      readonly body: string;
+      /** GitHub tells nobody of an edit, so one that adds entries names them in a comment. */
+      readonly comment?: string | undefined;
+    };
 
 export function planIssue(issue: Issue | undefined, attention: string): IssuePlan {
   const list = clipMarkdown(attention.trim(), LIST_BYTES);
@@ -25,5 +31,20 @@ export function planIssue(issue: Issue | undefined, attention: string): IssuePla
   // Saving an issue in the browser changes its line ends.
   return issue.body.replaceAll("\r\n", "\n").trim() === body
     ? { action: "none" }
-    : { action: "edit", number, body };
+    : { action: "edit", number, body, comment: announce(issue.body, body) };
+}
+
+function announce(before: string, after: string): string | undefined {
+  const known = new Set(entriesOf(before));
+  const added = entriesOf(after).filter((entry) => !known.has(entry));
+  if (added.length === 0) return undefined;
+  return clipMarkdown(`New in the list above:\n\n${added.join("\n")}`, LIST_BYTES);
+}
+
+/** Each entry's section and subject. Its wording, which may hold a line number, can change without being news. */
+function entriesOf(body: string): string[] {
+  return body.split(/^### /m).flatMap((section) => {
+    const title = /^.*(?= \(\d+\))/.exec(section)?.[0];
+    return (section.match(/(?<=^- )`.*?`/gm) ?? []).map((subject) => `- ${title}: ${subject}`);
+  });
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { toMarkdown } from "../../scripts/prices/document.ts";
 import { ISSUE_MARKER, planIssue } from "../../scripts/release/plan-issue.ts";
 
 const issue = (state, list) => ({ number: 7, state, body: `${ISSUE_MARKER}\n\n${list}` });
@@ -14,6 +15,23 @@ test.each([
   ["reopen", issue("closed", "- a hold"), "- a hold"],
 ])("%s, given %j and the list %j", (action, existing, list) => {
   expect(planIssue(existing, list).action).toBe(action);
+});
+
+test("an edit is announced only for the entries that it adds", () => {
+  const list = (held, stale, text = "") =>
+    toMarkdown([
+      { title: "Held", items: held.map((subject) => ({ subject, snippet: [`- model: ${subject}`] })) },
+      { title: "Stale", items: stale.map((subject) => ({ subject, text })) },
+    ]);
+  const before = issue("open", list(["a"], ["b"]).replaceAll("\n", "\r\n"));
+
+  expect(planIssue(before, list(["a", "b"], ["b", "@c"])).comment).toBe(
+    "New in the list above:\n\n- Held: `b`\n- Stale: `@c`",
+  );
+  expect(planIssue(before, list([], ["b"], "reworded"))).toMatchObject({
+    action: "edit",
+    comment: undefined,
+  });
 });
 
 test("a list too long for GitHub is cut, the same way each day", () => {

@@ -40,6 +40,7 @@ const NOT_FOUND = json(404, { message: "Not Found" });
 export class Api {
   readonly releases: Release[] = [];
   readonly issues: Issue[] = [];
+  readonly comments: { issue: number; body: string }[] = [];
   readonly #remote: Remote;
   readonly #actions: Actions;
 
@@ -59,6 +60,7 @@ export class Api {
     [/^GET \/issues$/, "issues", ({ query }) => this.#listIssues(query)],
     [/^POST \/issues$/, "issues", ({ body, grant }) => this.#createIssue(body as Issue, grant)],
     [/^PATCH \/issues\/(\d+)$/, "issues", ({ key, body }) => edit(this.issues[Number(key) - 1], body)],
+    [/^POST \/issues\/(\d+)\/comments$/, "issues", (call) => this.#comment(call)],
     [/^GET \/actions\/runs\/(\d+)$/, "actions", ({ key }) => this.#getRun(Number(key))],
     [/^GET \/actions\/workflows\/(.+)\/runs$/, "actions", ({ key }) => this.#listRuns(key)],
     [/^POST \/actions\/workflows\/(.+)\/dispatches$/, "actions", (call) => this.#dispatch(call)],
@@ -104,6 +106,12 @@ export class Api {
   #createIssue(fields: Issue, { actor }: Grant): Reply {
     this.issues.push({ ...fields, number: this.issues.length + 1, state: "open", creator: actor });
     return show(this.issues.at(-1), 201);
+  }
+
+  #comment({ key, body }: Call): Reply {
+    if (!this.issues[Number(key) - 1]) return NOT_FOUND;
+    this.comments.push({ issue: Number(key), ...(body as { body: string }) });
+    return show(this.comments.at(-1), 201);
   }
 
   /** Answers slowly while the run lasts, since a rehearsal's pauses are too short to pace the polling. */

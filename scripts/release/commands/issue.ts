@@ -20,4 +20,5 @@ export async function run(): Promise<void> {
       ? await github.createIssue(ISSUE_MARKER, { title: ISSUE_TITLE, body })
       : await github.editIssue(plan.number, { state: plan.action === "close" ? "closed" : "open", body });
   report(`${DONE[plan.action]} issue ${issue.number}, "${ISSUE_TITLE}".`);
+  if (plan.action === "edit" && plan.comment) await github.comment(plan.number, plan.comment);
 }

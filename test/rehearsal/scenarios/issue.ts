@@ -27,7 +27,7 @@ describe.concurrent("the issue", () => {
     });
     expect(await day({ "acme-1": MISTAKE })).toMatchObject({ writes: 0 });
     expect(await day({ "acme-2": MISTAKE })).toMatchObject({
-      writes: 1,
+      writes: 2,
       state: "open",
       body: lists("acme-2"),
     });
@@ -37,6 +37,9 @@ describe.concurrent("the issue", () => {
       state: "open",
       body: lists("acme-1"),
     });
+    expect(world.api.comments).toEqual([
+      { issue: 1, body: expect.stringMatching(/\n\n- Held prices: `acme\/acme-2`$/) },
+    ]);
   });
 
   test("is opened once when the answer is lost, past a page of others and a stranger's copy", async ({
