@@ -26,6 +26,9 @@ export async function run(request: Request): Promise<{ commit: string; finished:
   for (const tag of unfinished) {
     if ((await deliver(github, tag)) === "pending") {
       warn(`${tag.name} is accepted, not visible yet. No new version is made until a later run confirms it.`);
+      if (request.force || request.bump !== "patch") {
+        warn("The release that you asked for was not made. Ask again once that version is on npm.");
+      }
       return { commit: seen.head, finished: false };
     }
     report(`${manifest.name}@${tag.version} is on npm.`);
