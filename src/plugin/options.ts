@@ -1,5 +1,6 @@
 /** The options in `cli.json`. Their shapes are public: later releases must still accept them. */
 import { createLookup, type Lookup, type LookupOptions, printable } from "../prices/index.ts";
+import { lookupWithOwnPrices } from "./calc/own-prices.ts";
 import type { Thresholds } from "./calc/warnings.ts";
 
 /** The sidebar's rows, in their default order. */
@@ -66,7 +67,7 @@ export function readOptions(
     return own;
   });
   const withAliases = read("aliases", (value) =>
-    createLookup({ snapshot, prices, aliases: value as LookupOptions["aliases"] }),
+    lookupWithOwnPrices({ snapshot, prices, aliases: value as LookupOptions["aliases"] }),
   );
 
   return {
@@ -74,7 +75,7 @@ export function readOptions(
     warn: read("warn", parseWarn) ?? DEFAULT_WARN,
     budgetUsd: read("budget", (value) => aboveZero(fields(value, "budget", ["usd"]).usd, "budget.usd")),
     currency: read("currency", parseCurrency),
-    lookup: withAliases ?? createLookup({ snapshot, prices }),
+    lookup: withAliases ?? lookupWithOwnPrices({ snapshot, prices }),
     problems,
   };
 }

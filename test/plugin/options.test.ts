@@ -110,3 +110,22 @@ describe("budget notices", () => {
     expect(stored.notices).toHaveLength(200);
   });
 });
+
+test.each([
+  ["acme", "anvil-1", 0],
+  ["acme", "anvil-1-high", 0],
+  ["gate", "anvil-1", 20],
+  ["gate", "acme/anvil-1", 20],
+  ["resale", "acme/anvil-1", 3],
+  ["gate", "team", 0],
+  ["gate", "acme/ponder-1", 7],
+])("a price under a maker's name is for that provider alone: %s, %s", (provider, model, usd) => {
+  const prices = {
+    "acme/anvil-1": { input: 0 },
+    "resale/acme/anvil-1": { input: 3 },
+    "ponder-1": { input: 7 },
+  };
+  const { lookup } = readOptions({ prices, aliases: { team: "acme/anvil-1" } }, snapshot);
+  expect(lookup.cost({ model, provider, tokens: { input: 1e6 } }).usd).toBe(usd);
+  expect(lookup.findModel(model, provider).source).toBe(usd === 20 ? "snapshot" : "custom");
+});
