@@ -119,21 +119,29 @@ describe("later changes", () => {
     expect(view.panel()).toContain("Context 12,700 (12.7%)");
   });
 
-  test("a completed call without usage makes the cost partial", async () => {
-    const { sim, open } = simulate();
+  test("a completed call without usage makes the sums partial and the context unknown", async () => {
+    const { sim, open, pass } = simulate({ budget: { usd: 1 } });
     sim.turn("root");
     sim.turn("root", {
       tokens: { input: 0, output: 0, reasoning: 0, cache: { read: 0, write: 0 } },
       cost: 0,
     });
-    expect((await open()).panel()).toEqual(
+    const view = await open();
+    expect(view.panel()).toEqual(
       expect.arrayContaining([
-        "Total 12,700",
-        "Context 12,700 (12.7%)",
+        "Total 12,700 partial",
         "Steps 2",
         "Est. Cost $0.15 partial",
+        "Budget 15.0% of $1.00 partial",
       ]),
     );
+    expect(view.row("Context")).toBeUndefined();
+    expect(view.dialog()).toContain("mock/priced 2 12.7K partial $0.15 partial");
+    expect(view.dialog().join("\n")).toContain("Saved by Caching $0.04 partial");
+
+    sim.turn("root");
+    await pass();
+    expect(view.row("Context").text).toBe("12,700 (12.7%)");
   });
 
   test("following any run of changes, outages included, ends with the same figures as a fresh load", async () => {
@@ -206,6 +214,17 @@ function apply(sim, kind, sessionID, pick = 0, index = 0) {
 }
 
 describe("failures", () => {
+  test("a session that is deleted while it is viewed is unavailable", async () => {
+    const { sim, open, pass } = simulate();
+    sim.turn("root");
+    const view = await open();
+    sim.server.sessions.delete("root");
+    sim.emit("session.deleted", { sessionID: "root" });
+    await pass();
+    expect(view.panel()).toEqual(["Unavailable"]);
+    expect(sim.clock.timers.size).toBe(0);
+  });
+
   test.each(["session", "children", "history", "models"])(
     "a failed first read of %s is Unavailable, then retried",
     async (failing) => {

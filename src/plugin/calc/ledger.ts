@@ -1,5 +1,5 @@
 /** Folds one session's history, oldest first, into figures whose size does not grow with it. */
-import type { Counts } from "./counts.ts";
+import { type Counts, totalTokens } from "./counts.ts";
 import type { Basis, Pricer } from "./pricing.ts";
 import { type Call, type Entry, isCall, modelName, type ModelRef, type Step } from "./records.ts";
 import { addTallies, EMPTY_TALLY, type Tally, tallyOf } from "./tally.ts";
@@ -33,8 +33,10 @@ export interface Ledger {
 
   // These follow the conversation as the user sees it, so they stop at a staged revert.
   readonly model: ModelRef | undefined;
-  /** The request that says how full the context is: the latest since the last completed compaction. */
+  /** The latest with usage since the last completed compaction. */
   readonly lastRequest: Request | undefined;
+  /** The last request's total, until a later answer adds to the context without saying how much. */
+  readonly contextTokens: number | undefined;
   readonly recent: readonly Request[];
   readonly lastTurn: Turn | undefined;
   readonly pastRevert: boolean;
@@ -47,6 +49,7 @@ export const EMPTY_LEDGER: Ledger = {
   agent: undefined,
   model: undefined,
   lastRequest: undefined,
+  contextTokens: undefined,
   recent: [],
   lastTurn: undefined,
   pastRevert: false,
@@ -110,9 +113,12 @@ function count(draft: Draft, call: Call, pricer: Pricer, cold: boolean): Tally {
 
 function follow(draft: Draft, entry: Entry, cold: boolean): void {
   draft.lastTurn = latestTurn(draft.turns);
-  if (entry.kind === "compaction" && entry.state === "completed") draft.lastRequest = undefined;
+  if (entry.kind === "compaction" && entry.state === "completed") {
+    draft.lastRequest = draft.contextTokens = undefined;
+  }
   if (entry.kind !== "step") return;
   draft.model = entry.model;
+  if (entry.counts || entry.state === "completed") draft.contextTokens = totalTokens(entry.counts);
   if (!entry.counts) return;
   draft.lastRequest = requestOf(entry, entry.counts, cold);
   if (draft.recent.push(draft.lastRequest) > RECENT_REQUESTS) draft.recent.shift();

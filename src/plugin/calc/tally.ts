@@ -5,6 +5,8 @@ import type { Price } from "./pricing.ts";
 export interface Tally {
   readonly calls: number;
   readonly counts: Counts | undefined;
+  /** Calls whose tokens are not known. */
+  readonly uncounted: number;
   /** Over the priced calls; absent when there are none. */
   readonly usd: number | undefined;
   readonly unpriced: number;
@@ -16,6 +18,7 @@ export interface Tally {
 export const EMPTY_TALLY: Tally = {
   calls: 0,
   counts: undefined,
+  uncounted: 0,
   usd: undefined,
   unpriced: 0,
   savedUsd: undefined,
@@ -27,6 +30,7 @@ export function tallyOf(counts: Counts | undefined, price: Price | undefined): T
   return {
     calls: 1,
     counts,
+    uncounted: counts ? 0 : 1,
     usd: price?.usd,
     unpriced: price ? 0 : 1,
     savedUsd: usedCache ? price?.savedUsd : undefined,
@@ -38,6 +42,7 @@ export function addTallies(a: Tally, b: Tally): Tally {
   return {
     calls: a.calls + b.calls,
     counts: addCounts(a.counts, b.counts),
+    uncounted: a.uncounted + b.uncounted,
     usd: addKnown(a.usd, b.usd),
     unpriced: a.unpriced + b.unpriced,
     savedUsd: addKnown(a.savedUsd, b.savedUsd),

@@ -1,5 +1,4 @@
 /** A root session with all its subagents, and the ways to sum them. */
-import { totalTokens } from "./counts.ts";
 import { addToGroups, type Ledger, type PriceGroup } from "./ledger.ts";
 import { type HostModel, modelName, type ModelRef, type Session } from "./records.ts";
 import { addTallies, byCost, EMPTY_TALLY, type Tally } from "./tally.ts";
@@ -35,7 +34,7 @@ export interface ContextUse {
 export function contextUse(tree: Tree, member: Member): ContextUse | undefined {
   const model = activeModel(member);
   const limit = model && tree.models.get(modelName(model))?.contextLimit;
-  const used = totalTokens(member.ledger.lastRequest?.counts);
+  const used = member.ledger.contextTokens;
   return used === undefined || limit === undefined ? undefined : { used, limit };
 }
 

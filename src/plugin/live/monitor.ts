@@ -6,7 +6,7 @@ import { Activity } from "./activity.ts";
 import type { Clock, Host, HostEvent } from "./ports.ts";
 import { ServerClock } from "./server-clock.ts";
 import { StepNotes } from "./step-notes.ts";
-import { TreeFeed } from "./tree-feed.ts";
+import { NO_SUCH_SESSION, TreeFeed } from "./tree-feed.ts";
 import type { Sources } from "./tree-reader.ts";
 
 const TICK_MS = 500;
@@ -118,7 +118,9 @@ export class Monitor {
   #figuresFor({ sessionId, feed, shown }: View): Figures {
     const { tree, problem } = feed;
     const viewed = tree?.members.get(sessionId);
-    if (!tree || !viewed) return { problem };
+    if (!tree) return { problem };
+    // A new subagent is missing only until it has been read; a deleted session stays missing.
+    if (!viewed) return { problem: problem ?? (feed.isReading ? undefined : NO_SUCH_SESSION) };
 
     const run = this.#activity.runs.get(sessionId);
     const current = runTime(viewed.ledger.turns, run && { since: run.since, now: this.serverClock.now() });

@@ -6,6 +6,8 @@ import { type Sources, TreeReader } from "./tree-reader.ts";
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 30_000;
 
+export const NO_SUCH_SESSION = "The server has no such session.";
+
 export class TreeFeed {
   /** The last complete reading. */
   tree: Tree | undefined;
@@ -66,7 +68,7 @@ export class TreeFeed {
       } else {
         // The terminal shows a new session just before the server has it, so one miss is not yet news.
         again = this.#wanted;
-        this.#fail(this.#failures > 0 ? "The server has no such session." : undefined);
+        this.#fail(this.#failures > 0 ? NO_SUCH_SESSION : undefined);
       }
     } catch (error) {
       this.#fail(error instanceof Error ? error.message : String(error));

@@ -1,5 +1,6 @@
 /** Figures as text. Each shows `—` for a figure that is not known. */
 import { formatMoney } from "../../prices/index.ts";
+import { totalTokens } from "../calc/counts.ts";
 import type { RunTime } from "../calc/run-time.ts";
 import type { Tally } from "../calc/tally.ts";
 import type { Currency } from "../options.ts";
@@ -54,7 +55,17 @@ export function moneyText(usd: number | undefined, currency: Currency | undefine
 }
 
 export function costText({ usd, unpriced }: Tally, currency: Currency | undefined): string {
-  return moneyText(usd, currency) + (usd !== undefined && unpriced > 0 ? " partial" : "");
+  return moneyText(usd, currency) + partialMark(usd, unpriced);
+}
+
+export function totalText({ counts, uncounted }: Tally, count: CountFormat): string {
+  const total = totalTokens(counts);
+  return count(total) + partialMark(total, uncounted);
+}
+
+/** Follows a sum that leaves out some calls, unless there is no sum to show. */
+export function partialMark(sum: number | undefined, callsLeftOut: number): string {
+  return sum !== undefined && callsLeftOut > 0 ? " partial" : "";
 }
 
 /** Local time, as `2026-03-14 09:26:53`. */

@@ -1,6 +1,7 @@
 /** The rows of the sidebar, which a subagent's small dialog also shows. */
 import { budgetLevel } from "../calc/budget.ts";
-import { cacheRate, COUNTED, type Counts, totalTokens } from "../calc/counts.ts";
+import { cacheRate, COUNTED, type Counts } from "../calc/counts.ts";
+import type { Tally } from "../calc/tally.ts";
 import { quotient } from "../calc/timing.ts";
 import { type ContextUse, contextUse } from "../calc/tree.ts";
 import { averageWarnings } from "../calc/warnings.ts";
@@ -12,9 +13,11 @@ import {
   durationText,
   exactCount,
   moneyText,
+  partialMark,
   percentText,
   runTimeText,
   speedText,
+  totalText,
 } from "./format.ts";
 import { type Line, note, type Row, rowLine, warnIf } from "./lines.ts";
 
@@ -50,11 +53,11 @@ export function usageRows(usage: Usage, stale: boolean, settings: Settings, coun
       value: percentText(cacheRate(tally.counts)),
       tone: warnIf(warnings.cacheRate),
     },
-    total: { label: "Total", value: count(totalTokens(tally.counts)) },
+    total: { label: "Total", value: totalText(tally, count) },
     context: context && { label: "Context", value: contextText(context, count) },
     steps: { label: "Steps", value: exactCount(steps) },
     cost: { label: "Est. Cost", value: costText(tally, settings.currency) },
-    budget: budgetRow(tally.usd, settings),
+    budget: budgetRow(tally, settings),
     tps: liveTps === undefined ? average : { label: "TPS", value: `~${speedText(liveTps)}` },
     ttft: firstToken && { label: "TTFT", value: durationText(quotient(firstToken)) },
     runTime: time === undefined ? undefined : { label: "Run Time", value: time },
@@ -81,12 +84,13 @@ function contextText({ used, limit }: ContextUse, count: CountFormat): string {
   return `${count(used)} (${percentText(used / limit)})`;
 }
 
-function budgetRow(spentUsd: number | undefined, { budgetUsd, currency }: Settings): Row | undefined {
+function budgetRow({ usd, unpriced }: Tally, { budgetUsd, currency }: Settings): Row | undefined {
   if (budgetUsd === undefined) return undefined;
-  const level = budgetLevel(spentUsd, budgetUsd);
+  const level = budgetLevel(usd, budgetUsd);
+  const share = percentText(usd && usd / budgetUsd);
   return {
     label: "Budget",
-    value: `${percentText(spentUsd && spentUsd / budgetUsd)} of ${moneyText(budgetUsd, currency)}`,
+    value: `${share} of ${moneyText(budgetUsd, currency)}${partialMark(usd, unpriced)}`,
     tone: level === 100 ? "error" : warnIf(level !== undefined),
   };
 }

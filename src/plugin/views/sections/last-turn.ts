@@ -1,7 +1,7 @@
-import { cacheRate, totalTokens } from "../../calc/counts.ts";
+import { cacheRate } from "../../calc/counts.ts";
 import { quotient } from "../../calc/timing.ts";
 import { turnDuration } from "../../calc/turns.ts";
-import { costText, durationText, percentText, plural, speedText } from "../format.ts";
+import { costText, durationText, percentText, plural, speedText, totalText } from "../format.ts";
 import { grid, heading } from "../lines.ts";
 import { countRows, type Section } from "./section.ts";
 
@@ -13,7 +13,7 @@ export const lastTurn: Section = ({ viewed }, display) => {
   const retried = retries > 0 ? ` with ${plural(retries, "retry", "retries")}` : "";
   const rows = [
     ...(display.detailed ? countRows(tally.counts, display) : []),
-    { label: "Tokens", value: display.count(totalTokens(tally.counts)) },
+    { label: "Tokens", value: totalText(tally, display.count) },
     { label: "Cache Rate", value: percentText(cacheRate(tally.counts)) },
     { label: "Est. Cost", value: costText(tally, display.settings.currency) },
     { label: "TTFT", value: durationText(quotient(turn.firstToken)) },

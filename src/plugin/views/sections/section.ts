@@ -1,10 +1,10 @@
 /** What the dialog's sections share. */
 import type { Breakdown } from "../../calc/breakdown.ts";
-import { COUNTED, type Counts, totalTokens } from "../../calc/counts.ts";
+import { COUNTED, type Counts } from "../../calc/counts.ts";
 import type { Tally } from "../../calc/tally.ts";
 import type { Usage } from "../../live/monitor.ts";
 import type { Settings } from "../../options.ts";
-import { costText, type CountFormat, exactCount } from "../format.ts";
+import { costText, type CountFormat, exactCount, totalText } from "../format.ts";
 import { columns, type Line, type Row, type Span, span } from "../lines.ts";
 import { COUNT_LABELS } from "../panel.ts";
 
@@ -47,7 +47,7 @@ export function tallyTable(
     ["Calls", "Tokens", "Est. Cost"],
     ...rows.map(({ tally }) => [
       exactCount(tally.calls),
-      count(totalTokens(tally.counts)),
+      totalText(tally, count),
       costText(tally, settings.currency),
     ]),
   ]);

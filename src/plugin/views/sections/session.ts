@@ -1,6 +1,6 @@
 import type { Tally } from "../../calc/tally.ts";
 import type { Currency } from "../../options.ts";
-import { exactCount, moneyText, plural } from "../format.ts";
+import { exactCount, moneyText, partialMark, plural } from "../format.ts";
 import { grid, heading, note, type Row } from "../lines.ts";
 import { usageRows } from "../panel.ts";
 import { countRows, type Section } from "./section.ts";
@@ -36,13 +36,13 @@ export const session: Section = (usage, display) => {
 };
 
 function savingRow(
-  { savedUsd, savingUnknown }: Tally,
+  { savedUsd, savingUnknown, uncounted }: Tally,
   currency: Currency | undefined,
   detailed: boolean,
 ): Row | undefined {
   if (savedUsd === undefined && savingUnknown === 0 && !detailed) return undefined;
-  const partial = savedUsd !== undefined && savingUnknown > 0 ? " partial" : "";
   // Writes that were never read back cost more than no cache at all.
   const label = savedUsd !== undefined && savedUsd < 0 ? "Lost to Caching" : "Saved by Caching";
-  return { label, value: moneyText(savedUsd && Math.abs(savedUsd), currency) + partial };
+  const amount = moneyText(savedUsd && Math.abs(savedUsd), currency);
+  return { label, value: amount + partialMark(savedUsd, savingUnknown + uncounted) };
 }
