@@ -67,9 +67,11 @@ function setup(context: Plugin.Context): () => void {
   );
 
   const checkBudget = budgetNotices(context, settings);
+  const unloading = new AbortController();
   mountViews({
     context,
     settings,
+    unloaded: unloading.signal,
     breakdownOf: (session) => askBreakdown(context.client, session),
     watch: (sessionId, show) =>
       monitor.watch(sessionId, (figures) =>
@@ -81,6 +83,7 @@ function setup(context: Plugin.Context): () => void {
   });
 
   return () => {
+    unloading.abort();
     stopListening();
     monitor.close();
   };

@@ -75,8 +75,9 @@ test("a bad option is named, the rest still works, and a correction applies at o
   await terminal.slash("tokens");
   await expectShown(terminal, '"budgit" is not an option;', 'Ignored "prices":');
 
-  await terminal.press("Escape");
+  // The dialog belongs to the plugin as it was, so it closes, or its figures would stand still.
   await configure({ rows: ["steps"] });
+  await expectGone(terminal, "Context Window");
   await expectShown(terminal, "Steps 1");
   await expectGone(terminal, "Options ignored");
 });

@@ -10,6 +10,8 @@ import type { Settings } from "../options.ts";
 export interface App {
   readonly context: Context;
   readonly settings: Settings;
+  /** Aborted when the host unloads the plugin, as it does on every change of options. */
+  readonly unloaded: AbortSignal;
   readonly watch: Monitor["watch"];
   readonly breakdownOf: (session: Session) => Promise<Breakdown | undefined>;
 }

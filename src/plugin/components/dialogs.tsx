@@ -24,8 +24,14 @@ export function openPanel(app: App, sessionId: string): void {
   open(app, "medium", () => <Panel app={app} sessionId={sessionId} />);
 }
 
-function open({ context }: App, size: DialogSize, render: () => JSX.Element): void {
-  context.ui.dialog.show(() => <Contained theme={context.theme}>{render()}</Contained>);
+function open({ context, unloaded }: App, size: DialogSize, render: () => JSX.Element): void {
+  const close = (): void => context.ui.dialog.clear();
+  context.ui.dialog.show(() => {
+    // The host keeps an unloaded plugin's dialog open, where frozen figures would look current.
+    unloaded.addEventListener("abort", close);
+    onCleanup(() => unloaded.removeEventListener("abort", close));
+    return <Contained theme={context.theme}>{render()}</Contained>;
+  });
   context.ui.dialog.set({ size, centered: true });
 }
 
