@@ -7,12 +7,19 @@ import { PLUGIN_ID, RPC, type ServerStatus } from "./host/rpc.ts";
 
 const storageKey = (sessionId: string): string => `breakdown/${sessionId}`;
 
-async function setup(context: Plugin.Context): Promise<void> {
+async function setup(context: Plugin.Context): Promise<() => void> {
   async function record(sessionId: string, prompt: Prompt): Promise<void> {
     const at = Date.now();
     const servers = (await context.mcp.list()).data.map(({ name }) => name);
     const breakdown: Breakdown = { at, bytes: measurePrompt(prompt, servers) };
     await context.storage.set(storageKey(sessionId), breakdown);
+  }
+
+  async function forgetDeleted(signal: AbortSignal): Promise<void> {
+    for await (const event of context.event.subscribe({ signal })) {
+      if (event.type !== "session.deleted") continue;
+      await context.storage.remove(storageKey(event.data.sessionID)).catch(() => {});
+    }
   }
 
   // The host waits for its hooks, so this one returns at once and measures later; a failure costs one estimate.
@@ -28,6 +35,11 @@ async function setup(context: Plugin.Context): Promise<void> {
     breakdown: async (input) =>
       (await context.storage.get(storageKey((input as { sessionID: string }).sessionID))) ?? {},
   });
+
+  const unloading = new AbortController();
+  // A failure only leaves some small records behind.
+  forgetDeleted(unloading.signal).catch(() => {});
+  return () => unloading.abort();
 }
 
 const plugin: PluginEntry = { id: PLUGIN_ID, setup } satisfies Plugin.Plugin;

@@ -1,6 +1,8 @@
 // Expected times come from the host's own records, so a slow machine changes them and fails nothing.
 import { expect, test } from "vitest";
+import { askBreakdown } from "../../src/plugin/host/rpc.ts";
 import { durationText } from "../../src/plugin/views/format.ts";
+import { PATIENCE } from "./support/opencode.ts";
 import { useHost } from "./support/setup.ts";
 import { expectGone, expectShown } from "./support/terminal.ts";
 
@@ -118,4 +120,19 @@ test("the last turn names its retries, and the prompt is broken down", async () 
   const reopened = await world.view(id);
   await reopened.slash("tokens");
   await expectShown(reopened, /Messages [█░]+ ~1\.0K /);
+});
+
+test("deleting a session removes the sizes stored for it and its subagents", async () => {
+  const { host, provider } = world;
+  const sessionID = await host.newSession("Deleted");
+  provider.willReply({ subagent: "Task" });
+  await host.turn(sessionID);
+  const ids = [sessionID, ...(await host.children(sessionID))];
+  const stored = () =>
+    Promise.all(
+      ids.map(async (id) => !!(await askBreakdown(host.client, { id, directory: host.directory }))),
+    );
+  await expect.poll(stored, PATIENCE).toEqual([true, true]);
+  await host.client.session.remove({ sessionID });
+  await expect.poll(stored, PATIENCE).toEqual([false, false]);
 });

@@ -1,3 +1,4 @@
+import { EventEmitter, on } from "node:events";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { noBytes, readBreakdown } from "../../src/plugin/calc/breakdown.ts";
 import { measurePrompt } from "../../src/plugin/host/measure-prompt.ts";
@@ -67,13 +68,20 @@ describe("the server entry", () => {
 
   async function start(overrides = {}) {
     vi.useFakeTimers({ now: 5000 });
-    const server = { stored: new Map(), hook: undefined, rpc: undefined };
-    await plugin.setup({
+    const events = new EventEmitter();
+    const server = { stored: new Map(), events, hook: undefined, rpc: undefined, unload: undefined };
+    server.unload = await plugin.setup({
       options: {},
       mcp: { list: async () => ({ data: [] }) },
       storage: {
         get: async (key) => server.stored.get(key),
         set: async (key, value) => server.stored.set(key, value),
+        remove: async (key) => server.stored.delete(key),
+      },
+      event: {
+        async *subscribe({ signal }) {
+          for await (const [event] of on(events, "event", { signal })) yield event;
+        },
       },
       session: { hook: async (_, hook) => (server.hook = hook) },
       rpc: { register: async (_, handlers) => (server.rpc = handlers) },
@@ -105,6 +113,18 @@ describe("the server entry", () => {
     hook({ sessionID: "t", ...EMPTY, messages: null });
     await vi.runAllTimersAsync();
     expect([...stored.keys()]).toEqual(["breakdown/s"]);
+  });
+
+  test("forgets a deleted session, and stops listening when unloaded", async () => {
+    const { hook, stored, events, unload } = await start();
+    for (const sessionID of ["s", "t"]) hook({ sessionID, ...EMPTY });
+    await vi.runAllTimersAsync();
+    events.emit("event", { type: "session.renamed", data: { sessionID: "s" } });
+    events.emit("event", { type: "session.deleted", data: { sessionID: "t" } });
+    await vi.runAllTimersAsync();
+    expect([...stored.keys()]).toEqual(["breakdown/s"]);
+    unload();
+    expect(events.listenerCount("event")).toBe(0);
   });
 
   test("tells its time, and whether it was given options by mistake", async () => {
