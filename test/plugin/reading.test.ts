@@ -55,6 +55,20 @@ describe("the first load", () => {
     expect((await open()).panel()).toEqual(expect.arrayContaining(["Total 12,700", "Est. Cost $0.42"]));
   });
 
+  test("a subagent in another directory takes that directory's rates, read once", async () => {
+    const { sim, open } = simulate();
+    const cost = [{ input: 30, output: 300, cache: { read: 3.75, write: 120 } }];
+    sim.server.modelsElsewhere.set("/other", [{ ...sim.server.models[0], cost }]);
+    sim.turn("root");
+    for (const id of ["one", "two"]) {
+      sim.create(id, { parentID: "root", location: { directory: "/other" } });
+      sim.turn(id);
+    }
+    // A turn costs $0.15 at the root's rates, and three times that here.
+    expect((await open()).panel()).toContain("Est. Cost $1.05");
+    expect(sim.server.requests.models).toBe(2);
+  });
+
   test("waits for a session that the server does not have yet", async () => {
     const { sim, open, pass } = simulate();
     const view = await open("new");

@@ -25,6 +25,8 @@ export class MemoryServer {
       cost: [{ input: 10, output: 100, cache: { read: 1.25, write: 40 } }],
     },
   ];
+  /** By directory, for those with a configuration of their own. */
+  readonly modelsElsewhere = new Map<string, Partial<ModelInfo>[]>();
   readonly requests = { session: 0, children: 0, history: 0, models: 0, active: 0 };
   mostInFlight = 0;
   /** Awaited between working out an answer and giving it, to delay or fail it. */
@@ -52,7 +54,10 @@ export class MemoryServer {
           return { data: messages.slice(start, end).reverse(), cursor: { next: String(start) } };
         }),
     },
-    model: { list: () => this.#answer("models", () => ({ data: this.models })) },
+    model: {
+      list: ({ location }: { location: { directory: string } }) =>
+        this.#answer("models", () => ({ data: this.modelsElsewhere.get(location.directory) ?? this.models })),
+    },
   } as unknown as OpenCodeClient;
 
   get requestCount(): number {

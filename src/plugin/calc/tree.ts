@@ -7,19 +7,20 @@ import { addTotals, NO_TOTALS, type Totals } from "./totals.ts";
 export interface Member {
   readonly session: Session;
   readonly ledger: Ledger;
+  /** The host's models in the session's directory. */
+  readonly models: ReadonlyMap<string, HostModel>;
 }
 
 export interface Tree {
   readonly rootId: string;
   readonly members: ReadonlyMap<string, Member>;
-  readonly models: ReadonlyMap<string, HostModel>;
   readonly totals: Totals;
 }
 
-export function treeOf(rootId: string, members: Tree["members"], models: Tree["models"]): Tree {
+export function treeOf(rootId: string, members: Tree["members"]): Tree {
   let totals = NO_TOTALS;
   for (const { ledger } of members.values()) totals = addTotals(totals, ledger.totals);
-  return { rootId, members, models, totals };
+  return { rootId, members, totals };
 }
 
 export function activeModel({ session, ledger }: Member): ModelRef | undefined {
@@ -31,9 +32,9 @@ export interface ContextUse {
   readonly limit: number;
 }
 
-export function contextUse(tree: Tree, member: Member): ContextUse | undefined {
+export function contextUse(member: Member): ContextUse | undefined {
   const model = activeModel(member);
-  const limit = model && tree.models.get(modelName(model))?.contextLimit;
+  const limit = model && member.models.get(modelName(model))?.contextLimit;
   const used = member.ledger.contextTokens;
   return used === undefined || limit === undefined ? undefined : { used, limit };
 }

@@ -1,8 +1,8 @@
 /** Finds the sessions of one tree and reads those that are marked as out of date. */
 import type { Lookup } from "../../prices/index.ts";
-import { createPricer, type Pricer } from "../calc/pricing.ts";
-import { type HostModel, modelName, type Session } from "../calc/records.ts";
+import type { Session } from "../calc/records.ts";
 import { type Member, type Tree, treeOf } from "../calc/tree.ts";
+import { Catalogs } from "./catalogs.ts";
 import { drain } from "./drain.ts";
 import type { Host, HostEvent } from "./ports.ts";
 import { SessionReader } from "./session-reader.ts";
@@ -31,14 +31,9 @@ interface Node {
   member?: Member;
 }
 
-interface Catalog {
-  readonly signature: string;
-  readonly models: ReadonlyMap<string, HostModel>;
-  readonly pricer: Pricer;
-}
-
 export class TreeReader {
   readonly #sources: Sources;
+  readonly #catalogs: Catalogs;
   readonly #openedId: string;
   readonly #nodes = new Map<string, Node>();
   /** Marked by events, for the next reading: a busy tree must not keep the current one from ending. */
@@ -46,12 +41,12 @@ export class TreeReader {
   /** What the current reading has still to do. */
   readonly #queue = new Set<string>();
   #root: Session | undefined;
-  #catalog: Catalog | undefined;
   #catalogOutdated = true;
 
   /** `sessionId` may be any session of the tree. */
   constructor(sources: Sources, sessionId: string) {
     this.#sources = sources;
+    this.#catalogs = new Catalogs(sources.host, sources.lookup);
     this.#openedId = sessionId;
   }
 
@@ -92,14 +87,14 @@ export class TreeReader {
   async read(signal: AbortSignal): Promise<Tree | undefined> {
     const root = (this.#root ??= await this.#findRoot(signal));
     if (!root) return undefined;
-    const { models, pricer } = await this.#readCatalog(root, signal);
+    if (this.#catalogOutdated) await this.#markRepriced(signal);
     for (const id of this.#outdated) this.#queue.add(id);
     this.#outdated.clear();
-    await drain(this.#queue, CONCURRENT_READS, (id) => this.#readSession(id, pricer, signal));
+    await drain(this.#queue, CONCURRENT_READS, (id) => this.#readSession(id, signal));
 
     const members = new Map<string, Member>();
     for (const [id, { member }] of this.#nodes) if (member) members.set(id, member);
-    return treeOf(root.id, members, models);
+    return treeOf(root.id, members);
   }
 
   async #findRoot(signal: AbortSignal): Promise<Session | undefined> {
@@ -116,23 +111,23 @@ export class TreeReader {
     return session;
   }
 
-  async #readCatalog(root: Session, signal: AbortSignal): Promise<Catalog> {
-    if (this.#catalog && !this.#catalogOutdated) return this.#catalog;
+  /** Reads the rates again, and marks the sessions whose rates have changed. */
+  async #markRepriced(signal: AbortSignal): Promise<void> {
     this.#catalogOutdated = false;
-    const { directory } = this.#nodes.get(root.id)?.member?.session ?? root;
-    const list = await this.#sources.host.models(directory, signal).catch((error: unknown) => {
+    this.#catalogs.expire();
+    try {
+      for (const [id, { member }] of this.#nodes) {
+        if (!member) continue;
+        const { models } = await this.#catalogs.of(member.session.directory, signal);
+        if (models !== member.models) this.#mark(id, HISTORY);
+      }
+    } catch (error) {
       this.#catalogOutdated = true;
       throw error;
-    });
-    const signature = JSON.stringify(list);
-    if (this.#catalog?.signature === signature) return this.#catalog;
-
-    for (const id of this.#nodes.keys()) this.#mark(id, HISTORY);
-    const models = new Map(list.map((model) => [modelName(model), model]));
-    return (this.#catalog = { signature, models, pricer: createPricer(this.#sources.lookup, models) });
+    }
   }
 
-  async #readSession(id: string, pricer: Pricer, signal: AbortSignal): Promise<void> {
+  async #readSession(id: string, signal: AbortSignal): Promise<void> {
     const node = this.#nodes.get(id);
     if (!node) return;
     const { depth, listed } = node;
@@ -142,9 +137,9 @@ export class TreeReader {
       const known = listed ?? (depth < DETAILS ? node.member?.session : undefined);
       const session = known ?? (await this.#sources.host.session(id, signal));
       if (!session) return this.#remove(id);
-      if (session.directory !== (node.member?.session ?? session).directory) this.#catalogOutdated = true;
+      const { models, pricer } = await this.#catalogs.of(session.directory, signal);
       if (depth >= CHILDREN) await this.#readChildren(id, node, signal);
-      node.member = { session, ledger: await node.reader.read(session, pricer, signal) };
+      node.member = { session, models, ledger: await node.reader.read(session, pricer, signal) };
     } catch (error) {
       // The session may have been deleted meanwhile, which only its details can tell.
       node.depth = Math.max(node.depth, depth, DETAILS);

@@ -36,7 +36,7 @@ export function usageRows(usage: Usage, stale: boolean, settings: Settings, coun
   const { tree, viewed, liveTps } = usage;
   const { tally, steps, throughput, firstToken } = tree.totals;
   const warnings = averageWarnings(tree.totals, settings.warn);
-  const context = contextUse(tree, viewed);
+  const context = contextUse(viewed);
   const time = runTimeText(usage.runTime, stale);
   const average = throughput && {
     label: "TPS",

@@ -3,8 +3,8 @@ import { percentText, UNKNOWN } from "../format.ts";
 import { bar, heading, span } from "../lines.ts";
 import type { Section } from "./section.ts";
 
-export const contextWindow: Section = ({ tree, viewed }, { count, width }) => {
-  const context = contextUse(tree, viewed);
+export const contextWindow: Section = ({ viewed }, { count, width }) => {
+  const context = contextUse(viewed);
   if (!context) return [heading("Context Window", UNKNOWN)];
   const { used, limit } = context;
   return [
