@@ -1,5 +1,5 @@
 /** Collects what needs a person after a run. */
-import { makerOf, ownId } from "../../src/prices/ids/model-id.ts";
+import { lastPart, makerOf, ownId } from "../../src/prices/ids/model-id.ts";
 import { spellingKey } from "../../src/prices/ids/spelling.ts";
 import { matches, matchesAny } from "./allowlist/patterns.ts";
 import type { Allowlist, Makers } from "./allowlist/schema.ts";
@@ -33,7 +33,7 @@ export function findAttention(
   settled: ReadonlyMap<string, Settled>,
 ): Attention {
   const shipped = [...settled].filter(([, { model }]) => model).map(([id]) => id);
-  const bySpelling = groupBy(shipped, (id) => spellingKey(lastPart(id).toLowerCase()));
+  const bySpelling = groupBy(shipped, (id) => spellingKey(lastPart(id)));
   const isDropped = (id: string): boolean =>
     allowlist.exceptions.some(({ drop, model }) => drop && matches(model, id));
   return {
@@ -48,9 +48,7 @@ export function findAttention(
       feed.unselected.filter((id) => !isDropped(id)),
     ),
     sharedIds: [...bySpelling.values()].filter((ids) => new Set(ids.map(makerOf)).size > 1),
-    hiddenAliases: Object.keys(allowlist.aliases).filter((alias) =>
-      bySpelling.has(spellingKey(alias.toLowerCase())),
-    ),
+    hiddenAliases: Object.keys(allowlist.aliases).filter((alias) => bySpelling.has(spellingKey(alias))),
     danglingAliases: Object.entries(allowlist.aliases)
       .filter(([, target]) => !settled.get(target)?.model)
       .map(([alias, target]) => ({ alias, target })),
@@ -96,10 +94,6 @@ function newFamilies(makers: Makers, unselected: readonly string[]): Attention["
   });
   const familyOf = (id: string): string => `${makerOf(id)}/${/^.[a-z]*/is.exec(ownId(id))?.[0] ?? ""}*`;
   return [...groupBy(fresh, familyOf)].map(([family, models]) => ({ family, models }));
-}
-
-function lastPart(id: string): string {
-  return id.slice(id.lastIndexOf("/") + 1);
 }
 
 function groupBy(ids: readonly string[], keyOf: (id: string) => string): Map<string, string[]> {

@@ -52,7 +52,7 @@ export function diffSnapshots(before: Snapshot | undefined, after: Snapshot): Sn
 }
 
 /** Every figure of a tariff, by a label that stays the same when the figure changes. */
-export function tariffFacts(tariff: Tariff): Facts {
+function tariffFacts(tariff: Tariff): Facts {
   const facts: Facts = new Map();
   const add = (label: string, value: number | string): void =>
     void facts.set(label, facts.has(label) ? `${facts.get(label)}, ${value}` : value);

@@ -26,18 +26,21 @@ const LIMITS: FetchLimits = {
   firstPauseMs: 1000,
 };
 
+export function isUrl(source: string): boolean {
+  return /^https?:\/\//i.test(source);
+}
+
 export async function fetchCatalog(
   source: string = V2_FEED,
   limits: Partial<FetchLimits> = {},
 ): Promise<unknown> {
   const applied = { ...LIMITS, ...limits };
-  const isUrl = /^https?:\/\//i.test(source);
   // A mirror's URL may carry a secret in its query or before its host.
-  const shown = isUrl ? source.replace(/\/\/[^/]*@/, "//").replace(/[?#].*/, "") : source;
+  const shown = isUrl(source) ? source.replace(/\/\/[^/]*@/, "//").replace(/[?#].*/, "") : source;
   try {
     const file = (): Promise<string> =>
       textOf(applied.maxBytes, createReadStream(source, { highWaterMark: MB }));
-    return parseBody(await (isUrl ? download(source, applied) : file()));
+    return parseBody(await (isUrl(source) ? download(source, applied) : file()));
   } catch (error) {
     // undici says only "fetch failed", and keeps the reason as the cause.
     const reason = errorText((error as Error).cause ?? error) || errorText(error);
@@ -82,10 +85,20 @@ async function download(url: string, limits: FetchLimits): Promise<string> {
 
 /** undici's own list, with time-outs and passing DNS failures added. */
 const NETWORK_ERRORS = [
-  ..."ECONNRESET ECONNREFUSED ENOTFOUND ENETDOWN ENETUNREACH EHOSTDOWN EHOSTUNREACH EPIPE UND_ERR_SOCKET".split(
-    " ",
-  ),
-  ..."ETIMEDOUT EAI_AGAIN UND_ERR_CONNECT_TIMEOUT UND_ERR_HEADERS_TIMEOUT UND_ERR_BODY_TIMEOUT".split(" "),
+  "ECONNRESET",
+  "ECONNREFUSED",
+  "ENOTFOUND",
+  "ENETDOWN",
+  "ENETUNREACH",
+  "EHOSTDOWN",
+  "EHOSTUNREACH",
+  "EPIPE",
+  "UND_ERR_SOCKET",
+  "ETIMEDOUT",
+  "EAI_AGAIN",
+  "UND_ERR_CONNECT_TIMEOUT",
+  "UND_ERR_HEADERS_TIMEOUT",
+  "UND_ERR_BODY_TIMEOUT",
 ];
 
 async function textOf(maxBytes: number, body: AsyncIterable<Uint8Array>): Promise<string> {

@@ -44,7 +44,7 @@ const DAY_MS = 86_400_000;
 export async function replay(
   days: readonly Day[],
   allowlist: Allowlist,
-  onDay: (date: string, snapshot: Snapshot | undefined) => void,
+  onDay: (date: string) => void,
 ): Promise<Replay> {
   const result: Replay = { releases: [], holds: [], lost: [], refused: [] };
   let standing = new Map<string, HoldSpan>();
@@ -90,7 +90,7 @@ export async function replay(
       if (!(error instanceof InputError)) throw error;
       result.refused.push({ date, cause: error.message });
     }
-    onDay(date, previous);
+    onDay(date);
   }
   return result;
 }

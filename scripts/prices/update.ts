@@ -46,6 +46,6 @@ export async function updatePrices({
 }
 
 /** In UTC. */
-export function today(): string {
+function today(): string {
   return new Date().toISOString().slice(0, 10);
 }

@@ -1,5 +1,5 @@
 /** The answer for an unknown model. Suggestions are for the person to choose from, and are never priced. */
-import { ownId } from "../prices/ids/model-id.ts";
+import { lastPart, ownId } from "../prices/ids/model-id.ts";
 import type { Lookup } from "../prices/index.ts";
 import { type Answer, EXIT } from "./context.ts";
 
@@ -26,7 +26,7 @@ export function shortId(id: string): string {
 
 /** The ids that share the most letter pairs with this one. */
 function suggest(id: string, lookup: Lookup): string[] {
-  const wanted = pairsOf(id.slice(id.lastIndexOf("/") + 1));
+  const wanted = pairsOf(lastPart(id));
   return lookup
     .listModels()
     .map((model) => {

@@ -1,5 +1,6 @@
 /** The options in `cli.json`. Their shapes are public: later releases must still accept them. */
 import { createLookup, type Lookup, type LookupOptions, printable } from "../prices/index.ts";
+import { isRecord } from "../prices/values.ts";
 import { lookupWithOwnPrices } from "./calc/own-prices.ts";
 import type { Thresholds } from "./calc/warnings.ts";
 
@@ -111,11 +112,11 @@ function fields<Key extends string>(
   name: string,
   keys: readonly Key[],
 ): { [K in Key]?: unknown } {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) {
+  if (!isRecord(value)) {
     throw wrong(name, `an object with ${keys.join(" and ")}`, value);
   }
   for (const key of Object.keys(value)) oneOf(key, keys, `a key of ${name}`);
-  return value;
+  return value as { [K in Key]?: unknown };
 }
 
 function oneOf<Name extends string>(value: unknown, names: readonly Name[], what: string): Name {

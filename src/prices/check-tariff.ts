@@ -4,6 +4,8 @@ import { describe, isRecord } from "./values.ts";
 
 type Check = (value: unknown, path: string) => void;
 
+export const CLOCK_TIME: RegExp = /^(([01]\d|2[0-3]):[0-5]\d|24:00)$/;
+
 /** No maker charges this little per million tokens, and none this much per token. */
 const LEAST_REAL_RATE = 0.001;
 
@@ -35,7 +37,7 @@ export function checkTariff(
       region: list(name),
       date: bounds(text("a date such as 2027-01-31", /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])$/)),
       days: list(must(WEEKDAYS.join(", "), (day) => WEEKDAYS.some((known) => known === day))),
-      hours: bounds(text("a time such as 09:30", /^(([01]\d|2[0-3]):[0-5]\d|24:00)$/)),
+      hours: bounds(text("a time such as 09:30", CLOCK_TIME)),
       holiday: list(text("a country code", /^[A-Z]{2}$/)),
       thinking: flag,
       all: list(when),

@@ -92,17 +92,19 @@ function overrideRule(override: Override): Rule {
   };
 }
 
-function multiplierRule({ when, factor }: Multiplier): Rule {
+/** Nothing for a rate that the multiplier leaves alone. */
+export function factorOf({ factor }: Multiplier, category: Category): number | undefined {
+  return typeof factor === "number" ? factor : factor[category];
+}
+
+function multiplierRule(multiplier: Multiplier): Rule {
   const scale = (rate: number | undefined, by: number = 1): number | undefined =>
     // Nine digits drop the noise of factors such as 1.6666666667.
     rate === undefined || by === 1 ? rate : Number((rate * by).toPrecision(9));
   return {
-    test: compileCondition(when),
+    test: compileCondition(multiplier.when),
     apply: ({ stated, band }) =>
-      quoteOf(
-        (category) => scale(stated[category], typeof factor === "number" ? factor : factor[category]),
-        band,
-      ),
+      quoteOf((category) => scale(stated[category], factorOf(multiplier, category)), band),
   };
 }
 

@@ -63,7 +63,7 @@ export async function readAllowlist(read: (path: string) => Promise<string>): Pr
     ...Object.entries(aliases.value).flatMap(([alias, id]) =>
       unlisted(id).map((cause) => aliases.mistake([alias], cause)),
     ),
-    ...repeats(Object.keys(aliases.value), (alias) => spellingKey(alias.toLowerCase())).map((alias) =>
+    ...repeats(Object.keys(aliases.value), spellingKey).map((alias) =>
       aliases.mistake([alias], "an earlier alias differs from this one only in letter case or punctuation"),
     ),
   ]);

@@ -144,7 +144,6 @@ export const aliasesFile = z
   .record(z.string().regex(/^[\w.:@/+ -]+$/, "write the id as a gateway spells it, with no *"), modelId)
   .describe("One-off spellings, each with the maker/id that it means.");
 
-export type Maker = z.infer<typeof maker>;
 export type Makers = z.infer<typeof makersFile>;
 /** `line` is where the entry starts in exceptions.yaml. */
 export type Exception = z.infer<typeof exception> & { readonly line: number };

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { parseArgs, type ParseArgsConfig } from "node:util";
 import { plainText } from "../../text.ts";
 import { InputError } from "../errors.ts";
+import { isUrl } from "../fetch.ts";
 
 export async function runCommand<const Config extends ParseArgsConfig>(
   help: string,
@@ -22,5 +23,5 @@ export async function runCommand<const Config extends ParseArgsConfig>(
 
 /** A URL as it is, or a path from where the user typed the command, since npm runs scripts at the root. */
 export function typedLocation(location: string): string {
-  return /^https?:\/\//i.test(location) ? location : resolve(process.env.INIT_CWD ?? ".", location);
+  return isUrl(location) ? location : resolve(process.env.INIT_CWD ?? ".", location);
 }

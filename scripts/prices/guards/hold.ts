@@ -1,7 +1,7 @@
 /** Decides what ships for one row. One bad row holds one row. */
 import { isDeepStrictEqual } from "node:util";
-import { buildRates } from "../../../src/prices/rates.ts";
-import type { Category, Condition, Multiplier, Tariff } from "../../../src/prices/tariff.ts";
+import { buildRates, factorOf } from "../../../src/prices/rates.ts";
+import type { Category, Condition, Tariff } from "../../../src/prices/tariff.ts";
 import { CACHE_CATEGORIES, canonical, overrideOf, withoutRates } from "../tariffs.ts";
 import { type Expectations, type Finding, inspect } from "./inspect.ts";
 import { ratesIn, scenariosOf } from "./scenarios.ts";
@@ -70,8 +70,6 @@ function withCacheRatesOf(old: Tariff, offered: Tariff): Tariff {
   const isCache = (category: Category): boolean => CACHE_CATEGORIES.some((each) => each === category);
   const twinIn = <T extends { when: Condition }>(rules: readonly T[] = [], { when }: T): T | undefined =>
     rules.find((rule) => isDeepStrictEqual(rule.when, when));
-  const factorOf = ({ factor }: Multiplier, category: Category): number | undefined =>
-    typeof factor === "number" ? factor : factor[category];
 
   return canonical({
     ...buildRates((category) => (isCache(category) ? old : offered)[category]),

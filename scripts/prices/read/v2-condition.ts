@@ -1,12 +1,13 @@
 /** Reads a `when` of the v2 feed. Its set of keys is open, so an unknown key is an error, never "true". */
 import { z } from "zod";
+import { CLOCK_TIME } from "../../../src/prices/check-tariff.ts";
 import { modeName } from "../../../src/prices/evaluate.ts";
 import { DEFAULT_TIER } from "../../../src/prices/rates.ts";
 import { type Bounds, type Condition, WEEKDAYS } from "../../../src/prices/tariff.ts";
 import { HOLIDAY_COUNTRIES } from "../holidays.ts";
 import { amount, lowerName } from "./row.ts";
 
-export const clockTime = z.string().regex(/^(([01]\d|2[0-3]):[0-5]\d|24:00)$/, "not a time such as 09:30");
+export const clockTime = z.string().regex(CLOCK_TIME, "not a time such as 09:30");
 
 function oneOf<T>(value: z.ZodType<T>): z.ZodType<T[]> {
   return z

@@ -8,6 +8,7 @@ import type {
   SessionMessageInfo,
   TokenUsageInfo,
 } from "@opencode/client";
+import { isCount } from "../../prices/call.ts";
 import type { Tariff } from "../../prices/index.ts";
 import { type Counts, totalTokens } from "../calc/counts.ts";
 import type { Entry, HostModel, ModelRef, Session, Step } from "../calc/records.ts";
@@ -93,7 +94,7 @@ function toCounts(tokens: TokenUsageInfo | undefined): Counts | undefined {
   if (!tokens) return undefined;
   const { input, output, reasoning, cache } = tokens;
   const counts = { input, output, reasoning, cacheRead: cache.read, cacheWrite: cache.write };
-  const valid = Object.values(counts).every((count) => Number.isSafeInteger(count) && count >= 0);
+  const valid = Object.values(counts).every(isCount);
   // The host records all zeros when the provider reported nothing.
   return valid && totalTokens(counts) !== 0 ? counts : undefined;
 }

@@ -7,3 +7,8 @@ export function makerOf(id: string): string {
 export function ownId(id: string): string {
   return id.slice(id.indexOf("/") + 1);
 }
+
+/** The name at the end of any route. */
+export function lastPart(id: string): string {
+  return id.slice(id.lastIndexOf("/") + 1);
+}

@@ -1,7 +1,7 @@
 /** Indexes a snapshot's ids, aliases and makers by their spelling keys. */
 import type { Match } from "../result.ts";
 import type { Snapshot } from "../tariff.ts";
-import { makerOf } from "./model-id.ts";
+import { lastPart, makerOf } from "./model-id.ts";
 import { dateEndings, joinedVersion, spellingKey } from "./spelling.ts";
 
 interface Entry {
@@ -37,7 +37,7 @@ export function buildSpellingIndex({ models, aliases, makers }: Snapshot): Spell
   }
 
   for (const [id, { released }] of Object.entries(models)) {
-    const key = spellingKey(id.slice(id.lastIndexOf("/") + 1).toLowerCase());
+    const key = spellingKey(lastPart(id));
     add(key, id, "rewritten", RANK.listed);
     const [, undated, date] = /^(.+)-(20\d{6})$/.exec(key) ?? [];
     if (date) {
@@ -47,8 +47,7 @@ export function buildSpellingIndex({ models, aliases, makers }: Snapshot): Spell
       for (const ending of endings) add(key + ending, id, "release-date", RANK.releaseDate);
     }
   }
-  for (const [alias, id] of Object.entries(aliases))
-    add(spellingKey(alias.toLowerCase()), id, "alias", RANK.alias);
+  for (const [alias, id] of Object.entries(aliases)) add(spellingKey(alias), id, "alias", RANK.alias);
 
   const names = Object.entries(makers).flatMap(([maker, others]) =>
     [maker, ...others].map((name) => [name, maker] as const),

@@ -29,10 +29,11 @@ export const FREE_TAG = /[-:]free$/;
 export const FINE_TUNE =
   /(?:^|\/)ft:|(?:^|[/:])(?:tunedmodels|(?:custom|imported)-model[\w-]*|fine-?tune[sd]?)\//;
 
-/** One key for all the spellings of a lower-case name: `claude-4.5-sonnet` and `claude sonnet 4_5` meet here. */
+/** One key for all the spellings of a name: `claude-4.5-sonnet` and `claude sonnet 4_5` meet here. */
 export function spellingKey(name: string): string {
   return (
     name
+      .toLowerCase()
       // Fireworks writes 5.3 as 5p3.
       .replace(/(\d)p(?=\d)/g, "$1-")
       .replace(/[\s._:@-]+/g, "-")
